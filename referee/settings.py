@@ -1,0 +1,75 @@
+"""Every threshold that a user can tune, with its unit, range and reason."""
+
+from pydantic import BaseModel, ConfigDict, Field
+
+
+class Section(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
+
+
+class NoseSettings(Section):
+    reach: float = Field(
+        default=0.2,
+        ge=0.01,
+        le=0.5,
+        description="How near the nose a fingertip must come, in face widths. Raising it finds"
+        " sloppier touches, but a finger on the lip or cheek may count.",
+    )
+
+
+class TongueSettings(Section):
+    threshold: float = Field(
+        default=0.5,
+        ge=0.0,
+        le=1.0,
+        description="How sure the tongue detector must be, from 0 to 1. Raising it ignores more"
+        " laughs and lipstick, but a small tongue may be missed.",
+    )
+
+
+class TimingSettings(Section):
+    hold: float = Field(
+        default=0.3,
+        ge=0.1,
+        le=2.0,
+        description="Seconds that a signal must be held; three players hold 0.4 s longer. Raising"
+        " it ignores more scratches, but verdicts come later and a quick signal may be missed.",
+    )
+    margin: float = Field(
+        default=0.0,
+        ge=0.0,
+        le=1.0,
+        description="Seconds by which the loser must be last, on top of the timing error. Raising"
+        " it is kinder to small children, but more rounds are too close to call.",
+    )
+    pause: float = Field(
+        default=2.0,
+        ge=0.0,
+        le=60.0,
+        description="Seconds after a verdict in which signals are ignored. Raising it leaves more"
+        " time to deal, but a round that starts sooner is missed.",
+    )
+
+
+class PlayerSettings(Section):
+    """One player's own thresholds. A section that is left out follows the table's."""
+
+    nose: NoseSettings | None = None
+    tongue: TongueSettings | None = None
+
+
+class Settings(Section):
+    """The thresholds for a game. `players` is keyed by name, or by seat number as text."""
+
+    nose: NoseSettings = NoseSettings()
+    tongue: TongueSettings = TongueSettings()
+    timing: TimingSettings = TimingSettings()
+    players: dict[str, PlayerSettings] = Field(default_factory=dict)
+
+    def for_player(self, seat: int, name: str | None = None) -> "Settings":
+        """These settings with that player's own values in place."""
+        own = self.players.get(name or "") or self.players.get(str(seat))
+        if own is None:
+            return self
+        sections = {"nose": own.nose or self.nose, "tongue": own.tongue or self.tongue}
+        return self.model_copy(update=sections)

@@ -1,0 +1,1 @@
+"""What each game asks a player to do, measured and dated behind one protocol."""

@@ -1,0 +1,46 @@
+"""The last few seconds of video, in bounded memory."""
+
+from collections import deque
+from collections.abc import Iterator
+
+from referee.video.frame import Frame
+
+KEPT_SECONDS = 3.0  # a slow reach, the hold, and the wait for the verdict
+KEPT_BYTES = 400_000_000  # three seconds of 1080p at 30 frames/s take 280 MB
+
+
+class RecentFrames:
+    """Frames in time order. Past the byte limit, the older half is thinned."""
+
+    def __init__(self, seconds: float = KEPT_SECONDS, max_bytes: int = KEPT_BYTES) -> None:
+        self._seconds = seconds
+        self._max_bytes = max_bytes
+        self._frames: deque[Frame] = deque()
+        self.nbytes = 0
+
+    def __iter__(self) -> Iterator[Frame]:
+        return iter(self._frames)
+
+    def __len__(self) -> int:
+        return len(self._frames)
+
+    def add(self, frame: Frame) -> None:
+        self._frames.append(frame)
+        self.nbytes += frame.nbytes
+        while self._frames[0].time < frame.time - self._seconds:
+            self._drop(0)
+        while self.nbytes > self._max_bytes and len(self._frames) > 2:
+            self._drop(self._least_missed())
+
+    def between(self, start: float, end: float) -> list[Frame]:
+        return [frame for frame in self._frames if start <= frame.time <= end]
+
+    def _least_missed(self) -> int:
+        """The frame in the older half whose loss leaves the smallest gap."""
+        times = [frame.time for frame in self._frames]
+        older = range(1, len(times) // 2 + 1)
+        return min(older, key=lambda index: round(times[index + 1] - times[index - 1], 3))
+
+    def _drop(self, index: int) -> None:
+        self.nbytes -= self._frames[index].nbytes
+        del self._frames[index]

@@ -1,0 +1,1 @@
+"""Faces, hands and who sits where. The only package that imports MediaPipe."""

@@ -1,0 +1,11 @@
+"""Switches that libraries read once, as they are imported."""
+
+import os
+
+
+def prepare() -> None:
+    """Call before importing cv2. A value that the user has set is left alone."""
+    # With hardware transforms on, a camera can take 12 s to open on Windows.
+    os.environ.setdefault("OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS", "0")
+    # We say what went wrong with a camera in our own words.
+    os.environ.setdefault("OPENCV_LOG_LEVEL", "SILENT")

@@ -1,0 +1,244 @@
+"""Live frames from a camera, a stream, or a file played at its own pace."""
+
+import os
+import re
+import threading
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+
+from referee.errors import RefereeError
+from referee.video.backlog import MOST_BYTES, Backlog
+from referee.video.camera import Camera
+from referee.video.file import VideoFile
+from referee.video.frame import Frame
+from referee.video.stream import Stream
+from referee.video.timeline import Arrivals
+from referee.video.trouble import FROZEN_AFTER, CameraError, Health, Trouble, TroubleKind
+
+__all__ = ["LiveVideo", "Trouble", "TroubleKind"]
+
+_POLL = 0.05  # seconds; every wait has an end, so that Ctrl-C gets through on Windows too
+_LONGEST_LEAD = 1.0  # seconds that a stream's own clock may run ahead of ours
+_LEAVING_TIME = 1.0  # seconds to wait for a capture thread that may be stuck in a driver
+
+
+class LiveVideo:
+    """Iterate it inside a `with` block, entered on the main thread, for frames and troubles.
+
+    A camera that cannot be opened is an error. One that fails later is a `Trouble`, and is
+    tried again until it is back.
+    """
+
+    def __init__(
+        self, camera: str, *, frozen_after: float = FROZEN_AFTER, max_bytes: int = MOST_BYTES
+    ) -> None:
+        self._source = _source_for(camera, frozen_after)
+        self.name = self._source.name  # safe to print
+        self.size: tuple[int, int] | None = None  # width and height, once a frame has come
+        self._frozen_after = frozen_after
+        self._changed = threading.Condition()  # guards the backlog and the health
+        self._backlog = Backlog(max_bytes)
+        self._health = Health(self.name, frozen_after)
+        self._unplaced = 0  # frames left out because nobody could say when they were taken
+        self._newest: tuple[float, float] | None = None  # a frame's time, and the clock's then
+        self._shown: Frame | None = None  # the last picture that was new
+        self._opened = threading.Event()
+        self._stopped = threading.Event()
+        self._finished = threading.Event()
+        self._failure: Exception | None = None
+        self._thread = threading.Thread(target=self._run, name="capture", daemon=True)
+
+    @property
+    def backlog(self) -> float:
+        """Seconds of video waiting."""
+        with self._changed:
+            return self._backlog.seconds
+
+    @property
+    def dropped(self) -> int:
+        return self._backlog.dropped + self._unplaced
+
+    @property
+    def rate(self) -> float:
+        """Measured frames a second; 0 until there are two."""
+        with self._changed:
+            return self._health.rate
+
+    @property
+    def warnings(self) -> list[str]:
+        """Of damage, when a file stands in for the camera."""
+        return self._source.warnings if isinstance(self._source, VideoFile) else []
+
+    def __enter__(self) -> Self:
+        if isinstance(self._source, VideoFile):
+            return self  # it starts to play when it is first asked for a frame
+        if isinstance(self._source, Camera):
+            self._source.open()  # here, as macOS refuses a camera to any other thread
+            self._opened.set()
+        self._thread.start()
+        try:
+            while not (self._opened.wait(_POLL) or self._stopped.is_set()):
+                if self._finished.is_set() and self._failure:
+                    raise self._failure
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.stop()
+        if self._thread.ident is None:
+            self._source.close()
+        else:
+            self._thread.join(_LEAVING_TIME)  # it closes the source itself
+
+    def __iter__(self) -> Iterator[Frame | Trouble]:
+        if self._thread.ident is None and not self._stopped.is_set():
+            self._thread.start()
+        while not self._stopped.is_set():
+            is_last_look = self._finished.is_set()
+            item = self._take()
+            if item is not None:
+                yield item
+            elif is_last_look:
+                if self._failure:
+                    raise self._failure
+                return
+
+    def stop(self) -> None:
+        """Ends the iteration. Safe from any thread, and more than once."""
+        self._stopped.set()
+
+    def _take(self) -> Frame | Trouble | None:
+        with self._changed:
+            item = self._backlog.take()
+            if item is None and not self._finished.is_set():
+                # The capture thread may be stuck in a read, so the reader watches for silence.
+                self._put(self._health.waited(time.perf_counter()))
+                self._changed.wait(_POLL)
+            return item
+
+    def _put(self, news: list[Trouble], frame: Frame | None = None) -> None:
+        if isinstance(self._source, VideoFile):
+            news = []  # a recording's stills and gaps are its own, as they are in a replay
+        for item in [*news, frame] if frame else news:
+            self._backlog.put(item)
+        self._changed.notify_all()
+
+    def _run(self) -> None:
+        try:
+            if isinstance(self._source, VideoFile):
+                self._play(self._source)
+            else:
+                self._keep_capturing(self._source)
+        except Exception as error:
+            self._failure = error
+        finally:
+            self._source.close()
+            self._finished.set()
+
+    def _play(self, video: VideoFile) -> None:
+        start = None
+        for frame in video:
+            start = start or time.perf_counter()
+            if self._stopped.wait(max(0, start + frame.time - time.perf_counter())):
+                return
+            self._deliver(frame)
+
+    def _keep_capturing(self, source: Camera | Stream) -> None:
+        if not self._opened.is_set():
+            source.open()
+            self._opened.set()
+        is_open = True
+        while not self._stopped.is_set():
+            try:
+                if not is_open:
+                    source.open()
+                self._capture(source)
+                if source.ends:
+                    return
+            except RefereeError as error:
+                if self._newest is None and not isinstance(error, CameraError):
+                    raise
+                kind = error.kind if isinstance(error, CameraError) else TroubleKind.UNPLUGGED
+                with self._changed:
+                    self._put(self._health.failed(kind, str(error)))
+            source.close()
+            is_open = False
+            self._stopped.wait(self._frozen_after / 4)
+
+    def _capture(self, source: Camera | Stream) -> None:
+        """Delivers one connection's frames, until it fails or has been frozen too long."""
+        with self._changed:
+            self._health.opened(time.perf_counter())
+        origin = None  # the first frame's time by the source, by us, and by the clock
+        for frame in self._dated(source):
+            now = time.perf_counter()
+            if origin is None:
+                resumed = self._newest[0] + now - self._newest[1] if self._newest else 0.0
+                origin = frame.time, resumed, now
+            elapsed = frame.time - origin[0]
+            # Some servers send whole seconds at once, which would overflow the backlog.
+            if self._stopped.wait(max(0, origin[2] + elapsed - _LONGEST_LEAD - now)):
+                return
+            self._deliver(replace(frame, time=origin[1] + elapsed))
+
+    def _dated(self, source: Camera | Stream) -> Iterator[Frame]:
+        if source.has_own_times:
+            yield from self._fresh(source)
+            return
+        arrivals, before = Arrivals(), self._unplaced
+        try:
+            for frame in self._fresh(source):
+                yield from arrivals.add(frame)
+                self._unplaced = before + arrivals.dropped
+        except CameraError:
+            yield from arrivals.flush()
+            raise
+
+    def _fresh(self, source: Camera | Stream) -> Iterator[Frame]:
+        """Leaves out repeats: an old picture under a new time is false evidence."""
+        changed_at = time.perf_counter()
+        for frame in source.frames():
+            if self._stopped.is_set():
+                return
+            if self._shown is None or not _is_repeat(frame, self._shown):
+                self._shown = frame
+                yield frame
+                changed_at = time.perf_counter()
+            elif not source.ends and time.perf_counter() - changed_at > 5 * self._frozen_after:
+                return  # opening it again often wakes it
+
+    def _deliver(self, frame: Frame) -> None:
+        now = time.perf_counter()
+        with self._changed:
+            self.size = frame.width, frame.height
+            self._newest = frame.time, now
+            self._put(self._health.saw(frame.time, now), frame)
+
+
+def _is_repeat(frame: Frame, before: Frame) -> bool:
+    # A few rows settle it for nearly every real picture.
+    return np.array_equal(frame.y[::32], before.y[::32]) and np.array_equal(frame.y, before.y)
+
+
+def _source_for(camera: str, frozen_after: float) -> Camera | Stream | VideoFile:
+    text = camera.strip()
+    if "://" in text:
+        return Stream(text, read_timeout=3 * frozen_after)
+    # Linux also names its cameras by path, with lasting links in /dev/v4l/by-id.
+    device = os.path.realpath(text) if text.startswith("/dev/") else text
+    if index := re.fullmatch(r"(?:/dev/video)?(\d{1,3})", device):
+        return Camera(int(index[1]))
+    if not os.path.exists(camera) and re.search(r"^$|[@?=]|^[\w.-]{2,}:|^\d+(\.\d+){3}", text):  # noqa: PTH110
+        # Probably an address with its start mistyped, so it may hold a password: do not quote it.
+        raise RefereeError(
+            "That camera is not a number, a video file or a stream's address."
+            " An address starts with http:// or rtsp://."
+        )
+    return VideoFile(Path(camera))

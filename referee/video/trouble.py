@@ -1,0 +1,104 @@
+"""What can go wrong with a live picture, and noticing that it has."""
+
+from collections import deque
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.errors import RefereeError
+
+FROZEN_AFTER = 2.0  # seconds without a new picture; Wi-Fi and autofocus stall for less
+SLOW_RATE = 8.0  # frames a second; below this a whole reach for the nose fits between a few
+RECOVERED_RATE = 11.0  # well above it, so that a camera on the line is not announced twice
+_RATE_WINDOW = 3.0  # seconds
+_FEWEST_STEPS = 5  # one stall is not a slow camera
+
+
+class TroubleKind(StrEnum):
+    BUSY = "busy"
+    DENIED = "denied"
+    FROZEN = "frozen"
+    UNPLUGGED = "unplugged"
+    SLOW = "slow"
+    BACK = "back"
+
+
+@dataclass(frozen=True)
+class Trouble:
+    """A change in the camera's state, told once. While it is SLOW, frames still come."""
+
+    kind: TroubleKind
+    message: str
+    time: float  # of the last frame before it; for BACK, of the first frame after
+
+    @property
+    def voids_round(self) -> bool:
+        return self.kind is not TroubleKind.BACK
+
+
+class CameraError(RefereeError):
+    """A camera or stream that cannot be opened, or has stopped."""
+
+    def __init__(self, kind: TroubleKind, message: str) -> None:
+        super().__init__(message)
+        self.kind = kind
+
+
+class Health:
+    """Follows a camera's state. `now` is the wall clock and `time` is a frame's, in seconds."""
+
+    def __init__(self, name: str, frozen_after: float = FROZEN_AFTER) -> None:
+        self._name = name
+        self._frozen_after = frozen_after
+        self._state = TroubleKind.BACK
+        self._times: deque[float] = deque()
+        self._last_time = 0.0
+        self._deadline: float | None = None
+
+    @property
+    def rate(self) -> float:
+        """Frames a second of late; 0 until there are two."""
+        if len(self._times) < 2:
+            return 0.0
+        return (len(self._times) - 1) / (self._times[-1] - self._times[0])
+
+    def opened(self, now: float) -> None:
+        self._deadline = now + 3 * self._frozen_after  # a first picture takes a while
+
+    def waited(self, now: float) -> list[Trouble]:
+        if self._deadline is None or now < self._deadline or self._is_down():
+            return []
+        return self.failed(
+            TroubleKind.FROZEN,
+            f"The picture from {self._name} is frozen. Check its cable or Wi-Fi and its lens cover.",
+        )
+
+    def failed(self, kind: TroubleKind, message: str) -> list[Trouble]:
+        self._times.clear()
+        return self._change(kind, message)
+
+    def saw(self, time: float, now: float) -> list[Trouble]:
+        """What to say ahead of a new picture."""
+        news = self.waited(now)
+        self._deadline, self._last_time = now + self._frozen_after, time
+        self._times.append(time)
+        while len(self._times) > _FEWEST_STEPS + 1 and self._times[1] <= time - _RATE_WINDOW:
+            self._times.popleft()
+        is_measured = len(self._times) > _FEWEST_STEPS and time - self._times[0] >= _RATE_WINDOW
+        if self._is_down() or (is_measured and self.rate >= RECOVERED_RATE):
+            news += self._change(TroubleKind.BACK, f"The picture from {self._name} is back.")
+        elif is_measured and self.rate < SLOW_RATE:
+            news += self._change(
+                TroubleKind.SLOW,
+                f"The picture from {self._name} is slow: {self.rate:.1f} frames a second, so more"
+                " rounds will be too close to call. Turn on more light and close other programs.",
+            )
+        return news
+
+    def _is_down(self) -> bool:
+        return self._state not in (TroubleKind.BACK, TroubleKind.SLOW)
+
+    def _change(self, kind: TroubleKind, message: str) -> list[Trouble]:
+        if kind is self._state:
+            return []
+        self._state = kind
+        return [Trouble(kind, message, self._last_time)]

@@ -16,6 +16,7 @@ class Judge:
     """Score a round by the camera's verdict."""
 
     verdict: Verdict
+    loser: int | None = None  # the host's word, where it is known beforehand
 
 
 @dataclass(frozen=True)

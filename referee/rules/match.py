@@ -142,7 +142,7 @@ class Match:
         # Sitting out from start to finish is no way to win.
         dealt_in = {player for played in self.rounds for player in played.seating}
         rivals = [line for line in still_in if line.id in dealt_in] or list(still_in)
-        fewest = min(line.losses for line in rivals)
+        fewest = min((line.losses for line in rivals), default=0)
         return tuple(line for line in rivals if line.losses == fewest)
 
     @property

@@ -23,8 +23,10 @@ def apply(match: Match, action: Action) -> Match:
 
 def _after(match: Match, action: Action) -> Match:
     match action:
-        case actions.Judge(verdict):
-            return _judge(match, verdict)
+        case actions.Judge(verdict, loser):
+            judged = _judge(match, verdict)
+            agreed = loser in (None, judged.rounds[-1].loser)
+            return judged if agreed else _rule(judged, Ruling.OVERRULED, loser)
         case actions.ScoreByHand(loser):
             played = Round(_dealt_in(match), None, Ruling.BY_HAND, None)
             return _rule(replace(match, rounds=(*match.rounds, played)), Ruling.BY_HAND, loser)

@@ -1,0 +1,112 @@
+"""The public functions. Each raises RefereeError for a problem that the user can fix."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Generator, Iterable
+from os import PathLike
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee.events import Event, MatchChanged
+from referee.libraries import loading_libraries
+from referee.live_game import LiveGame
+from referee.plan import Plan
+from referee.planning import game_named, make_plan
+from referee.replaying import replay_file
+from referee.results import Result, Round
+from referee.rules.actions import Judge
+from referee.settings import Settings
+from referee.settings_file import settings_in_force
+
+if TYPE_CHECKING:
+    from referee.inspection import Inspection
+
+
+def replay(
+    video: str | PathLike[str],
+    game: str = "pig",
+    *,
+    players: Iterable[str] | None = None,
+    lives: int | None = None,
+    word: str | None = None,
+    rounds: int | None = None,
+    ignore: Iterable[int] = (),
+    losers: Iterable[int | None] = (),
+    settings: Settings | str | PathLike[str] | None = None,
+) -> Result:
+    """Referee a recording of "pig", "tongue" or "spoons".
+
+    `players` are names from left to right. `lives`, `word` and `rounds` are the house rules.
+    `ignore` has the seats of onlookers. `losers` has the family's own verdict for each round: a
+    seat, or None to leave it to the camera. `settings` is a `Settings` or a TOML file.
+    """
+    plan = make_plan(
+        game,
+        players=players,
+        lives=lives,
+        word=word,
+        rounds=rounds,
+        ignore=ignore,
+        losers=losers,
+        settings=_settings(settings),
+    )
+    return replay_file(Path(video), plan)
+
+
+def inspect(
+    file: str | PathLike[str],
+    game: str = "pig",
+    *,
+    settings: Settings | str | PathLike[str] | None = None,
+) -> Inspection:
+    """Say what the referee sees in a photo or a clip of one or more people."""
+    with loading_libraries():
+        from referee.inspection import inspect_file
+    return inspect_file(Path(file), game_named(game), _settings(settings))
+
+
+def play(
+    camera: int | str | PathLike[str] = 0,
+    game: str = "pig",
+    *,
+    players: Iterable[str] | None = None,
+    lives: int | None = None,
+    word: str | None = None,
+    rounds: int | None = None,
+    ignore: Iterable[int] = (),
+    settings: Settings | str | PathLike[str] | None = None,
+) -> Generator[Round, None, None]:
+    """Referee live, giving each round as it is decided, until the match or the video ends.
+
+    `camera` is an index, a stream URL, or a file to play at its own pace. It opens at the first
+    step, and closes with the generator. The other arguments are those of `replay`.
+    """
+    plan = make_plan(
+        game,
+        players=players,
+        lives=lives,
+        word=word,
+        rounds=rounds,
+        ignore=ignore,
+        settings=_settings(settings),
+    )
+    return _live_rounds(camera if isinstance(camera, int | str) else Path(camera), plan)
+
+
+def _live_rounds(camera: int | str | Path, plan: Plan) -> Generator[Round, None, None]:
+    events: deque[Event] = deque()
+    with LiveGame(camera, plan, events.append) as game:
+        for _ in game:
+            while events:
+                event = events.popleft()
+                if isinstance(event, MatchChanged) and isinstance(event.action, Judge):
+                    yield Round._of(event.match.rounds[-1])
+            if game.pipeline.match.is_over:
+                return
+
+
+def _settings(given: Settings | str | PathLike[str] | None) -> Settings:
+    if given is None:
+        return Settings()
+    return given if isinstance(given, Settings) else settings_in_force(Path(given))[0]

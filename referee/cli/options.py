@@ -1,0 +1,65 @@
+"""The options that several commands share."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from referee.cli import terminal
+from referee.errors import RefereeError
+from referee.settings import Settings
+from referee.settings_file import settings_in_force
+
+GameName = Annotated[
+    str | None,
+    Option("--game", metavar="pig|tongue|spoons", help="Which game.  [default: pig]"),
+]
+Players = Annotated[
+    str | None,
+    Option("--players", metavar="NAMES", help='From left to right in the picture: "Anna,Bo,Cy".'),
+]
+Lives = Annotated[
+    int | None,
+    Option("--lives", metavar="N", help="Lives for each player. Three spell PIG.  [default: 1]"),
+]
+Word = Annotated[
+    str | None,
+    Option("--word", metavar="WORD", help="A word for losers to spell, a letter for each life."),
+]
+Rounds = Annotated[
+    int | None,
+    Option("--rounds", metavar="N", help="Play N rounds with nobody out; fewest losses wins."),
+]
+Ignore = Annotated[
+    list[str] | None,
+    Option("--ignore", metavar="SEAT", help="An onlooker's seat. May be given more than once."),
+]
+SettingsFile = Annotated[
+    Path | None,
+    Option("--settings", metavar="FILE", help="A TOML file to use instead of your saved settings."),
+]
+AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
+
+DEFAULT_GAME = "pig"
+
+
+def load_settings(given: Path | None) -> Settings:
+    settings, path = settings_in_force(given)
+    if given is None and path is not None:
+        terminal.aside(f"Using your saved settings, from {path}.", "dim")
+    return settings
+
+
+def parse_seats(text: str, option: str) -> list[int | None]:
+    """The seats in a list such as "2,,4", with None for each gap."""
+    parts = [part.strip() for part in text.split(",")]
+    for part in parts:
+        if part and not (part.isdecimal() and len(part) <= 3):
+            raise RefereeError(f"{option} takes seat numbers, as in 2,4, and {part!r} is not one.")
+    return [int(part) if part else None for part in parts]
+
+
+def ignored_seats(texts: Iterable[str] | None) -> list[int]:
+    seats = (seat for text in texts or () for seat in parse_seats(text, "--ignore"))
+    return [seat for seat in seats if seat is not None]

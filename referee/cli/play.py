@@ -1,0 +1,109 @@
+"""`referee play`."""
+
+import os
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from referee.cli import keyboard, options, terminal
+from referee.cli.narrator import Narrator
+from referee.errors import RefereeError
+from referee.events import Event, MatchChanged
+from referee.gamelog import GameLog, check_is_new, read_match, unfinished_log
+from referee.live_game import LiveGame, LogOpener
+from referee.plan import Plan
+from referee.planning import make_plan
+from referee.results import Round
+from referee.rules.actions import Judge
+
+Camera = Annotated[
+    str,
+    Option(
+        "--camera",
+        metavar="CAMERA",
+        help="A camera's number, a stream's address, or a video to play at its own pace.",
+    ),
+]
+NoPage = Annotated[bool, Option("--no-page", help="Stay in the terminal.")]
+Log = Annotated[
+    Path | None,
+    Option("--log", metavar="FILE", help="A new file for the game log.  [default: data folder]"),
+]
+Resume = Annotated[
+    Path | None, Option("--resume", metavar="FILE", help="Carry on the match in this game log.")
+]
+
+
+def play(
+    camera: Camera = "0",
+    game: options.GameName = None,
+    players: options.Players = None,
+    lives: options.Lives = None,
+    word: options.Word = None,
+    rounds: options.Rounds = None,
+    ignore: options.Ignore = None,
+    no_page: NoPage = False,
+    log: Log = None,
+    resume: Resume = None,
+    settings: options.SettingsFile = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Referee a live game."""
+    plan = make_plan(
+        game or options.DEFAULT_GAME,
+        players=players,
+        lives=lives,
+        word=word,
+        rounds=rounds,
+        ignore=options.ignored_seats(ignore),
+        settings=options.load_settings(settings),
+    )
+    if resume:
+        match = read_match(resume)
+        if game and plan.game is not match.game:
+            raise RefereeError(f"{resume} is a match of {match.game}. Leave out --game.")
+        if (players, lives, word, rounds, ignore or None) != (None,) * 5:
+            terminal.warn(f"The players and house rules are those in {resume}.")
+        plan = Plan(match.game, match.rules, plan.settings, resume=match)
+    _play_in_terminal(camera, plan, _log_opener(log, resume), as_json)
+
+
+def _log_opener(log: Path | None, resume: Path | None) -> LogOpener:
+    if resume and (log is None or os.path.realpath(log) == os.path.realpath(resume)):
+        return partial(GameLog.reopen, resume)
+    if log:
+        check_is_new(log)
+    return partial(GameLog.create, log, copy_of=resume)
+
+
+def _play_in_terminal(camera: str, plan: Plan, open_log: LogOpener, as_json: bool) -> None:
+    has_host = keyboard.has_keyboard()
+    say = terminal.aside if as_json else terminal.say
+    narrator = Narrator(say if has_host or not as_json else None, plan.resume)
+    earlier = None if plan.resume else unfinished_log()
+
+    def tell(event: Event) -> None:
+        if as_json and isinstance(event, MatchChanged) and isinstance(event.action, Judge):
+            terminal.say_json(Round._of(event.match.rounds[-1]).to_json())
+        narrator(event)
+
+    game = LiveGame(camera, plan, tell, open_log)
+    with suppress(KeyboardInterrupt), game:  # Ctrl-C is how a live game is meant to end
+        terminal.aside(f"Watching {game.video.name}. Face the camera, everyone.", "dim")
+        if earlier:
+            terminal.aside(f'The last match was not finished: --resume "{earlier}"', "dim")
+        narrator.score("Carrying on from this score. Sit in the same order:")
+        if has_host:
+            keyboard.listen(game, narrator)
+        for _ in game:
+            # A host may yet undo the last round, or call a rematch.
+            if game.pipeline.match.is_over and not has_host:
+                break
+    match = narrator.match
+    if match and not match.is_over:
+        Narrator(say, match).score("The score so far:")
+        if game.log and match.rounds:
+            terminal.aside(f'To carry on: referee play --resume "{game.log.path}"', "dim")

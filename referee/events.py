@@ -1,0 +1,84 @@
+"""What the pipeline reports. Nothing here depends on a signal until its round is settled."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from referee.rules.actions import Action
+from referee.rules.match import Match
+
+
+class Phase(StrEnum):
+    SEATING = "seating"  # finding out who sits where
+    SET_UP = "set_up"  # names and practice, until the host starts
+    WAITING = "waiting"  # too few players, or too many
+    DEALING = "dealing"
+    PLAYING = "playing"
+    PAUSED = "paused"
+    NO_PICTURE = "no_picture"
+    OVER = "over"
+
+
+class Topic(StrEnum):
+    """What a notice is about."""
+
+    WAITING = "waiting"  # why there is no deal yet
+    ONLOOKER = "onlooker"
+    OUT_OF_SIGHT = "out_of_sight"
+    BACK_IN_SIGHT = "back_in_sight"
+    STUCK = "stuck"  # a signal that was never put down
+    CAMERA = "camera"
+    CAMERA_BACK = "camera_back"
+    ROUND_VOID = "round_void"
+    RECORDING = "recording"  # a reason to doubt the result of a replay
+    LOG = "log"
+
+
+@dataclass(frozen=True)
+class Seated:
+    """The players have been found, or more of them have. The match starts from here."""
+
+    time: float
+    match: Match
+
+
+@dataclass(frozen=True)
+class MatchChanged:
+    """A round was judged or the host has acted."""
+
+    time: float
+    action: Action
+    before: Match
+    match: Match
+
+
+@dataclass(frozen=True)
+class DealCalled:
+    time: float
+    number: int  # of the round, from 1
+    ranks: tuple[str, ...]
+    spoons: int  # 0 in Pig and Tongue
+
+
+@dataclass(frozen=True)
+class PhaseChanged:
+    time: float
+    phase: Phase
+
+
+@dataclass(frozen=True)
+class MatchWon:
+    time: float
+    match: Match
+
+
+@dataclass(frozen=True)
+class Notice:
+    """Something to tell the host, in plain text."""
+
+    time: float
+    topic: Topic
+    message: str
+    seats: tuple[int, ...] = ()
+
+
+Event = Seated | MatchChanged | DealCalled | PhaseChanged | MatchWon | Notice

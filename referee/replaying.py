@@ -1,0 +1,57 @@
+"""Runs the pipeline over a recording."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from referee.events import Event, Notice, Topic
+from referee.libraries import loading_libraries
+from referee.pipeline import Pipeline
+from referee.plan import Plan
+from referee.results import Result
+from referee.wording import clock
+
+UNUSED_SECONDS = 30.0  # this much video after the win could hold another round
+_TIMED_WARNINGS = (Topic.OUT_OF_SIGHT, Topic.STUCK, Topic.ONLOOKER)
+
+
+def replay_file(
+    path: Path,
+    plan: Plan,
+    on_event: Callable[[Event], None] = lambda event: None,
+    on_progress: Callable[[float, float | None], None] = lambda time, duration: None,
+) -> Result:
+    """Referee the video until it ends or the match is won."""
+    warnings: list[str] = []
+
+    def publish(events: list[Event]) -> None:
+        for event in events:
+            if isinstance(event, Notice) and event.topic in _TIMED_WARNINGS:
+                event = replace(event, message=f"At {clock(event.time)}: {event.message}")
+            if isinstance(event, Notice) and event.topic in (*_TIMED_WARNINGS, Topic.RECORDING):
+                warnings.append(event.message)
+            on_event(event)
+
+    with loading_libraries():
+        from referee.video.file import VideoFile
+    with VideoFile(path) as video:
+        with loading_libraries():  # only now, so that a bad file is refused at once
+            from referee.lookout import Lookout
+        with Lookout(plan.game, plan.settings) as lookout:
+            pipeline = Pipeline(lookout, replace(plan, source=str(path), recording=True))
+            for frame in video:
+                publish(pipeline.feed(frame))
+                on_progress(frame.time, video.duration)
+                if pipeline.match.is_over:
+                    break
+            # Before finishing, since damage may be why nobody was found.
+            publish([Notice(pipeline.time, Topic.RECORDING, text) for text in video.warnings])
+            publish(pipeline.finish())
+        unused = (video.duration or 0.0) - pipeline.time
+    if pipeline.match.is_over and unused > UNUSED_SECONDS:
+        message = (
+            f"The match was won at {clock(pipeline.time)}, with {clock(unused)} of video left."
+            " If they played on, give their house rules with --lives, --word or --rounds."
+        )
+        publish([Notice(pipeline.time, Topic.RECORDING, message)])
+    return Result._of(pipeline.match, warnings)

@@ -17,11 +17,11 @@ from referee.rules.cards import ranks_for, spoons_for
 from referee.rules.games import Game, RuleError
 from referee.rules.match import Match
 from referee.table import Table
+from referee.video.trouble import Trouble, TroubleKind
 from referee.wording import counted
 
 if TYPE_CHECKING:
     from referee.video.frame import Frame
-    from referee.video.live import Trouble
 
 NOBODY_AFTER = 5.0  # seconds; finding the seats takes about two
 
@@ -88,9 +88,7 @@ class Pipeline:
     def step(self, time: float) -> list[Event]:
         """Act on what the watcher has seen up to this time."""
         self._table.time = max(self.time, time)
-        if self._camera_down:
-            self._camera_down = False
-            self._notify(Topic.CAMERA_BACK, "The picture is back.")
+        self._camera_down = False
         self._take_verdict()
         if (moves := self._table.look_round()) is not None:
             self._deal_in_newcomers(moves)
@@ -105,11 +103,12 @@ class Pipeline:
         return self._report()
 
     def trouble(self, trouble: Trouble) -> list[Event]:
-        """The camera has a fault. Scores are kept, and the next frame ends it."""
+        """The camera has failed or is back. Scores are kept, and play goes on with the frames."""
         self._table.time = max(self.time, trouble.time)
-        self._notify(Topic.CAMERA, trouble.message)
+        is_back = trouble.kind is TroubleKind.BACK
+        self._notify(Topic.CAMERA_BACK if is_back else Topic.CAMERA, trouble.message)
         if trouble.voids_round:
-            self._camera_down = True
+            self._camera_down = trouble.kind is not TroubleKind.SLOW
             self._void_round()
         return self._report()
 

@@ -1,0 +1,145 @@
+"""Films a scene: stages it, moves everyone, draws each frame and writes the video."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import av
+import numpy as np
+
+from tools.scenes.figure import BONE, Figure
+from tools.scenes.geometry import TABLE_HEIGHT, Array, Y, carry, placement, turn, vector
+from tools.scenes.hand_motion import Surroundings
+from tools.scenes.lighting import random_light
+from tools.scenes.motion import Motion, animate
+from tools.scenes.painter import Painter, hand_centres
+from tools.scenes.people import Look
+from tools.scenes.portraits import framed_picture
+from tools.scenes.room import paint_room, table_mask
+from tools.scenes.script import Part, Scene
+from tools.scenes.sensor import Sensor, smear
+from tools.scenes.stage import set_stage
+
+_WALKING_SPEED = 1.0
+_STANDING = 0.4  # how much higher the shoulders are than when seated
+_HAND_RADIUS = 0.11  # with its fingers or cards
+
+
+@dataclass(frozen=True)
+class _Actor:
+    figure: Figure
+    motion: Motion
+    places: Array  # (frames, 4, 4)
+
+    def track(self, bone: str, point: Array) -> Array:
+        return carry(self.places @ self.motion.bones[:, BONE[bone]], point)
+
+
+class Film:
+    def __init__(self, scene: Scene) -> None:
+        self.scene, recipe = scene, scene.recipe
+        self._rng = rng = Random(f"film {recipe.pool} {recipe.seed}")
+        self.times = np.arange(round(scene.seconds * recipe.fps)) / recipe.fps
+        back = rng.choice(((170, 40, 48), (44, 70, 150)))
+        figures = [Figure(part.look, recipe.showpiece, back) for part in scene.parts]
+        widths = np.array([figure.face_width for figure in figures])
+        self._stage = set_stage(widths, rng, recipe.showpiece)
+        self._light = random_light(recipe.light, rng)
+        noses = carry(self._stage.places, np.array([f.spots["nose"][0] for f in figures]))
+        self._players = [self._seat(seat, figure, noses) for seat, figure in enumerate(figures)]
+        self._cast = self._players + ([self._walk(scene.passer_by)] if scene.passer_by else [])
+        self._hands = self._track_hands()
+        self._rows = self._moving_rows()
+        picture = framed_picture(scene.wall_portrait, 192) if scene.wall_portrait else None
+        self._room = paint_room(self._stage, self._light, rng, picture)
+        self._softness = 0 if recipe.showpiece else rng.choice((0, 0.5, 0.7))
+        self._crf = 22 if recipe.showpiece else rng.randint(19, 26)
+
+    def _seat(self, seat: int, figure: Figure, noses: Array) -> _Actor:
+        place = self._stage.places[seat]
+        to_own = np.linalg.inv(place)
+        neighbours = {
+            side: carry(to_own, noses[other])
+            if 0 <= other < len(noses)
+            else vector(0.6 * (other - seat), TABLE_HEIGHT + 0.3, 0.1)
+            for side, other in (("R", seat - 1), ("L", seat + 1))
+        }
+        around = Surroundings(carry(to_own, self._stage.lens.position), neighbours)
+        motion = animate(figure, self.scene.parts[seat], self.times, around)
+        return _Actor(figure, motion, np.broadcast_to(place, (len(self.times), 4, 4)))
+
+    def _walk(self, look: Look) -> _Actor:
+        """Someone crosses behind the players, passing the middle late in the scene."""
+        figure, way = Figure(look), self._rng.choice((-1, 1))
+        x = way * _WALKING_SPEED * (self.times - self._rng.uniform(0.5, 0.8) * self.scene.seconds)
+        y = _STANDING - 0.25 * look.ages[0] + 0.012 * np.sin(11 * self.times)
+        path = np.column_stack([x, y, np.full(len(x), self._stage.wall_z + 0.5)])
+        around = Surroundings(vector(-way, 1, 0.8), {})
+        motion = animate(figure, Part(look, self.scene.recipe.seed), self.times, around, True)
+        return _Actor(figure, motion, placement(turn(Y, 75.0 * way), np.zeros(3), path))
+
+    def _track_hands(self) -> Array:
+        """Column, row and depth of each player's hands, (frames, hands, 3)."""
+        centres = [
+            carry(actor.places[:, None], hand_centres(actor.figure, actor.motion.bones))
+            for actor in self._players
+        ]
+        return self._stage.lens.project(np.concatenate(centres, 1))
+
+    def _moving_rows(self) -> tuple[int, int]:
+        """The band of the picture in which anything moves."""
+        lens, hands = self._stage.lens, self._hands
+        heads = [actor.track("head", actor.figure.marks["head"]) + 0.27 * Y for actor in self._cast]
+        marks = np.vstack([lens.project(np.vstack(heads)), hands.reshape(-1, 3)])
+        top = marks[:, 1].min()
+        lowest_hand = (hands[..., 1] + 0.07 * lens.focal / hands[..., 2]).max()
+        beside_table = np.flatnonzero((table_mask(self._stage) < 255).any(1)).max()
+        bottom = max(lowest_hand, beside_table)
+        return max(int(top) // 4 * 4, 0), min(int(bottom) // 4 * 4 + 4, lens.height)
+
+    def bands(self, only: list[int] | None = None) -> Iterator[Array]:
+        """The moving rows of each frame in RGBA, before the sensor's softness and noise."""
+        lens, hands = self._stage.lens, self._hands
+        travel = np.gradient(hands[..., :2], self.times, axis=0) * self._light.shutter
+        supersampling = 2 if self.scene.recipe.showpiece else 1.5
+        painter = Painter(
+            lens, self._light, self._room, self._rows, self._stage.table, supersampling
+        )
+        try:
+            for index in only or range(len(self.times)):
+                cast = [(a.figure, a.motion.pose(index), a.places[index]) for a in self._cast]
+                band = painter.draw(cast)
+                for hand, moved in zip(hands[index], travel[index], strict=True):
+                    smear(
+                        band,
+                        hand[:2] - [0, self._rows[0]],
+                        _HAND_RADIUS * lens.focal / hand[2],
+                        moved,
+                    )
+                yield band
+        finally:
+            painter.close()
+
+    def save(self, path: Path) -> None:
+        recipe, lens = self.scene.recipe, self._stage.lens
+        sensor = Sensor(self._room, self._light.noise, self._softness, recipe.seed)
+        preset = "medium" if recipe.showpiece else "ultrafast"
+        options = {"preset": preset, "crf": str(self._crf), "threads": "1"}
+        with av.open(str(path), "w", format="mp4", options={"movflags": "faststart"}) as video:
+            stream = video.add_stream("libx264", rate=recipe.fps, options=options)
+            assert isinstance(stream, av.VideoStream)
+            stream.width, stream.height, stream.pix_fmt = lens.width, lens.height, "yuv420p"
+            for band in self.bands():
+                planes = sensor.capture(band, self._rows[0])
+                video.mux(stream.encode(av.VideoFrame.from_ndarray(planes, format="yuv420p")))
+            video.mux(stream.encode())
+
+    def truth(self) -> dict[str, Any]:
+        lens, widths = self._stage.lens, []
+        for actor in self._players:
+            cheeks = actor.figure.marks["eye.L"] * [0, 1, 1] - [0, 0, 0.04]
+            depth = np.median(lens.project(actor.track("head", cheeks))[:, 2])
+            widths.append(round(float(actor.figure.face_width * lens.focal / depth), 1))
+        return self.scene.truth() | {"face_px": widths, "size": [lens.width, lens.height]}

@@ -62,7 +62,7 @@ class Frame:
         half = np.s_[top // 2 : bottom // 2, left // 2 : right // 2]
         planes = self.y[top:bottom, left:right], self.u[half], self.v[half]
         packed = np.concatenate([plane.ravel() for plane in planes]).reshape(-1, right - left)
-        return cv2.cvtColor(packed, cv2.COLOR_YUV2RGB_I420)
+        return np.asarray(cv2.cvtColor(packed, cv2.COLOR_YUV2RGB_I420))
 
 
 def _even_span(values: NDArray[Any], limit: int) -> tuple[int, int]:

@@ -32,6 +32,10 @@ class RecentFrames:
         while self.nbytes > self._max_bytes and len(self._frames) > 2:
             self._drop(self._least_missed())
 
+    def clear(self) -> None:
+        self._frames.clear()
+        self.nbytes = 0
+
     def between(self, start: float, end: float) -> list[Frame]:
         return [frame for frame in self._frames if start <= frame.time <= end]
 

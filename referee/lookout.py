@@ -1,0 +1,128 @@
+"""Frames in, verdicts out: a scout that measures, joined to a judge that decides."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Self
+
+from referee.judging import Judge
+from referee.rules.games import Game
+from referee.rules.verdict import Verdict
+from referee.scouting import Scout
+from referee.settings import Settings
+from referee.signals import sign_for
+from referee.video.frame import Frame
+from referee.video.recent import RecentFrames
+from referee.vision.crowd import Crowd
+from referee.vision.tracks import Place
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Where a player's face was last seen, in pixels, and when."""
+
+    number: int
+    x: float
+    y: float
+    width: float
+    last_seen: float
+    turn: float  # the sine of the head's turn from the camera
+
+
+class Lookout:
+    def __init__(self, game: Game, settings: Settings) -> None:
+        sign = sign_for(game)
+        self._scout = Scout(sign)
+        self._judge = Judge(sign, settings)
+        self._resting: Collection[int] = ()  # seats that are out, and so not measured
+        self._now = 0.0
+        self._has_news = False
+        self._has_ended = False
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.recent.clear()
+
+    @property
+    def recent(self) -> RecentFrames:
+        return self._scout.recent
+
+    @property
+    def seats(self) -> tuple[Seat, ...]:
+        """From 1, left to right. Empty until a second or two after the first faces."""
+        return tuple(
+            Seat(
+                number,
+                float(t.face.centre[0]),
+                float(t.face.centre[1]),
+                t.width,
+                t.last_seen,
+                t.face.turn,
+            )
+            for number, t in enumerate(self._scout.crowd.seated, 1)
+        )
+
+    @property
+    def newcomers(self) -> tuple[Place, ...]:
+        """People who have sat down since the seats were found, or who were hidden then."""
+        return tuple(track.place for track in self._scout.crowd.newcomers)
+
+    def feed(self, frame: Frame, backlog: float = 0.0) -> None:
+        """`backlog` is how many seconds of live video are waiting."""
+        self._catch_up()
+        self._now = frame.time
+        self._has_news |= self._scout.feed(frame, backlog, self._resting, self._judge.at_risk())
+
+    def finish(self) -> None:
+        """The video has ended, so there is no more evidence to wait for."""
+        self._scout.finish()
+        self._has_ended = self._has_news = True
+
+    def admit_newcomers(self) -> dict[int, int]:
+        """Seat them, in the round in progress too. Returns each old seat's new number."""
+        crowd = self._scout.crowd
+        moves = crowd.admit_newcomers()
+        self._judge.renumber(moves, set(range(1, len(crowd.seated) + 1)) - set(moves.values()))
+        self._resting = {moves[seat] for seat in self._resting}
+        return moves
+
+    def find_seats_again(self) -> None:
+        self._scout.crowd = Crowd()
+        self._judge.disarm()
+        self._judge.renumber({}, ())
+        self._resting = ()
+
+    def use(self, settings: Settings, names: Mapping[int, str]) -> None:
+        """`names` pick out the players who have settings of their own."""
+        self._judge.use(settings, names)
+
+    def arm(self, seats: Collection[int], at: float) -> None:
+        """Start a round among these seats. A signal that began before `at` does not count."""
+        self._judge.arm(seats, at)
+        self._resting = set(range(1, len(self._scout.crowd.seated) + 1)) - set(seats)
+        self._has_news = True
+
+    def disarm(self) -> None:
+        self._judge.disarm()
+        self._resting = ()
+
+    def verdict(self) -> Verdict | None:
+        """The verdict, once: it ends the round."""
+        if not self._has_news:
+            return None
+        self._has_news = False
+        self._catch_up()
+        return self._judge.verdict(self._now, self._has_ended)
+
+    def stuck(self) -> tuple[int, ...]:
+        """Seats whose signal has stayed up since before this round."""
+        return self._judge.stuck(self._now)
+
+    def is_signalling(self, seat: int) -> bool:
+        """For practice. In a round, this is a secret."""
+        return self._judge.is_signalling(seat, self._now)
+
+    def _catch_up(self) -> None:
+        # Not done in `feed`, so that players can be named before their first readings are judged.
+        self._judge.see(self._scout.take_readings())

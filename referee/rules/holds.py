@@ -1,0 +1,122 @@
+"""Turning glimpses of one player into signals that were held."""
+
+import math
+from collections import deque
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from referee.rules.verdict import Signal
+
+DROP_AFTER = 0.08  # seconds plainly down; a single glimpse may be the detector's slip
+MAX_BLINK = 0.45  # a signal that is not yet confirmed starts afresh after this long unseen
+HIDDEN_AFTER = 0.6  # an onset known no better than this happened out of sight
+# A signal shows a little before its onset: a finger covers the nose before it lands.
+MAX_LEAD = 0.1
+MEMORY = 8.0  # seconds; longer than any rule looks back
+
+
+class State(Enum):
+    UP = auto()
+    DOWN = auto()  # positive evidence: a bare nose, a mouth in view
+    UNKNOWN = auto()
+
+
+@dataclass(frozen=True)
+class Onset:
+    """When a movement ended in what may be a signal, give or take `error` seconds."""
+
+    at: float
+    error: float
+
+
+@dataclass(frozen=True)
+class Sighting:
+    time: float
+    state: State
+    onset: Onset | None = None
+
+
+@dataclass
+class Hold:
+    """One spell with the signal up."""
+
+    last_down: float  # before it began
+    first_up: float
+    last_up: float
+    onset: Onset | None = None
+    dropped: bool = False
+
+    @property
+    def was_hidden(self) -> bool:
+        return self.onset is None and self.first_up - self.last_down > HIDDEN_AFTER
+
+    @property
+    def start(self) -> float:
+        return self.onset.at if self.onset else self.first_up
+
+    def lasted(self, seconds: float) -> bool:
+        return self.last_up > self.first_up and self.last_up - self.start >= seconds
+
+    def signal(self, seat: int, not_before: float) -> Signal:
+        if self.onset is None:
+            earliest, latest = max(self.last_down, not_before), self.first_up + MAX_LEAD
+        else:
+            # A finger that lingered on the nose before it settled had already arrived.
+            earliest = min(self.onset.at - self.onset.error, self.first_up + MAX_LEAD)
+            latest = self.onset.at + self.onset.error
+        return Signal(seat, (earliest + latest) / 2, (latest - earliest) / 2)
+
+
+class Holds:
+    """One player's recent holds. Sightings come in time order."""
+
+    def __init__(self, hold: float, lag: float = 0.0) -> None:
+        """`lag` is how long a signal can have begun and still look down."""
+        self.hold = hold
+        self.recent: deque[Hold] = deque()
+        self.bare_at: deque[float] = deque()
+        self._lag = lag
+        self._last_down = -math.inf
+        self._down_since: float | None = None
+
+    @property
+    def current(self) -> Hold | None:
+        return self.recent[-1] if self.recent and not self.recent[-1].dropped else None
+
+    def see(self, sighting: Sighting) -> None:
+        now, hold = sighting.time, self.current
+        if hold and not hold.lasted(self.hold) and now - hold.last_up > MAX_BLINK:
+            hold.dropped = True
+        if sighting.state is State.UP:
+            self._see_up(sighting)
+        elif sighting.state is State.DOWN:
+            self._see_down(now)
+        while self.recent and self.recent[0].dropped and self.recent[0].last_up < now - MEMORY:
+            self.recent.popleft()
+        while self.bare_at and self.bare_at[0] < now - MEMORY:
+            self.bare_at.popleft()
+
+    def _see_up(self, sighting: Sighting) -> None:
+        hold = self.current
+        if hold is None:
+            hold = Hold(self._last_down, sighting.time, sighting.time)
+            self.recent.append(hold)
+        hold.last_up = sighting.time
+        self._down_since = None
+        onset = sighting.onset
+        if hold.onset is None and onset and _fits(onset, hold):
+            hold.onset = onset
+
+    def _see_down(self, now: float) -> None:
+        self._last_down = now - self._lag
+        if self._down_since is None:
+            self._down_since = now
+        if now - self._down_since >= DROP_AFTER:
+            self.bare_at.append(self._last_down)
+            if hold := self.current:
+                hold.dropped = True
+
+
+def _fits(onset: Onset, hold: Hold) -> bool:
+    """Whether this onset belongs to this hold, and not to an earlier or later movement."""
+    return hold.last_down <= onset.at + onset.error and onset.at <= hold.first_up + 3 * MAX_LEAD

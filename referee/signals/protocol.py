@@ -1,0 +1,55 @@
+"""What every game's signal provides. Measuring knows no settings; judging knows no pictures."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from referee.rules.holds import Onset, State
+from referee.settings import Settings
+from referee.video.frame import Frame
+from referee.video.recent import RecentFrames
+from referee.vision.faces import Face
+
+
+@dataclass(frozen=True)
+class Reading:
+    """A measurement of one seat in one frame. It depends on no threshold that users tune."""
+
+    time: float
+    level: float | None = None  # the game's own quantity, if there was anything to measure
+    in_view: bool = False  # the nose or mouth could be seen, uncovered
+    onset: Onset | None = None  # when what is seen now began, if it could be dated
+
+
+class Meter(Protocol):
+    """Measures one person, look after look."""
+
+    def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
+        """`face` is None if out of sight. `thorough` means that a verdict may rest on this."""
+        ...
+
+
+class Sign(Protocol):
+    """One game's signal."""
+
+    @property
+    def lag(self) -> float:
+        """Seconds for which a signal can have begun and still look down."""
+        ...
+
+    def load(self) -> None:
+        """Load the models that this thread will need."""
+        ...
+
+    def meter(self, recent: RecentFrames) -> Meter:
+        """A meter for one person, which looks back through `recent` to date an onset."""
+        ...
+
+    def glance(self, frame: Frame, face: Face) -> Reading:
+        """The most that can be told from a single picture."""
+        ...
+
+    def state(self, reading: Reading, settings: Settings) -> State: ...
+
+    def score(self, reading: Reading, settings: Settings) -> float:
+        """How much this looks like a signal, from 0 to 1."""
+        ...

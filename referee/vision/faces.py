@@ -1,0 +1,117 @@
+"""Finding faces, and fitting MediaPipe's 468 landmarks to one."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from functools import cached_property
+
+import numpy as np
+
+from referee.video.frame import Frame
+from referee.vision.graphs import Detector, Network, sigmoid
+from referee.vision.region import Points, Region, direction, distance
+
+MIN_PRESENCE = 0.5
+MESH_MARGIN = 1.5  # the mesh was trained on faces with a quarter of their size clear on each side
+
+
+class Mark(IntEnum):
+    """Face landmarks by name. Left and right are as seen in the picture."""
+
+    BROW = 10
+    BETWEEN_EYES = 168
+    NOSE_BRIDGE = 197
+    NOSE_RIDGE = 5
+    NOSE_TIP = 4
+    NOSE_BASE = 2
+    LEFT_NOSTRIL = 129
+    RIGHT_NOSTRIL = 358
+    LEFT_EYE = 33  # outer corner
+    RIGHT_EYE = 263
+    LEFT_CHEEK = 234
+    RIGHT_CHEEK = 454
+    UPPER_LIP = 0  # outer edge
+    UPPER_LIP_INNER = 13
+    LOWER_LIP_INNER = 14
+    LOWER_LIP = 17
+    LEFT_MOUTH = 61
+    RIGHT_MOUTH = 291
+    CHIN = 152
+
+
+@dataclass(frozen=True, eq=False)
+class Face:
+    """One face in one frame."""
+
+    points: Points  # (468, 3): x, y in frame pixels, and depth on the same scale
+    presence: float  # the mesh's logit that this is a face at all
+
+    def __getitem__(self, mark: Mark) -> Points:
+        return np.asarray(self.points[mark, :2])
+
+    @cached_property
+    def width(self) -> float:
+        """Cheek to cheek in pixels. It uses depth, so it does not shrink as the head turns."""
+        return float(np.linalg.norm(self.points[Mark.LEFT_CHEEK] - self.points[Mark.RIGHT_CHEEK]))
+
+    @cached_property
+    def centre(self) -> Points:
+        return np.asarray(self.points[:, :2].mean(axis=0))
+
+    @property
+    def roll(self) -> float:
+        return direction(self[Mark.LEFT_EYE], self[Mark.RIGHT_EYE])
+
+    @property
+    def turn(self) -> float:
+        """The sine of the head's turn from the camera: positive towards the picture's right."""
+        return (
+            float(self.points[Mark.RIGHT_CHEEK, 2] - self.points[Mark.LEFT_CHEEK, 2]) / -self.width
+        )
+
+    @cached_property
+    def region(self) -> Region:
+        """Where to fit the mesh next."""
+        return Region.around(self.points[:, :2], self.roll, MESH_MARGIN)
+
+
+class FaceModels:
+    def __init__(self) -> None:
+        far = Network("face_detection/face_detection_full_range_sparse", 192, darkest=-1)
+        self._detector = Detector(far, [(4, 1)])
+        self._mesh = Network("face_landmark/face_landmark", 192)
+
+    def detect(self, frame: Frame, area: Region, min_score: float = 0.5) -> list[Region]:
+        """Where there may be faces in that area, best first, ready for `fit`."""
+        pixels = self._detector.size
+        rgb = frame.cut(area.matrix(pixels), (pixels, pixels))
+        regions = []
+        for hit in self._detector.detect(rgb, min_score):
+            x, y = area.to_frame(hit.centre, pixels)
+            roll = direction(*area.to_frame(hit.points[:2], pixels))
+            regions.append(Region(x, y, hit.size * area.size / pixels * MESH_MARGIN, roll))
+        return regions
+
+    def fit(self, frame: Frame, region: Region) -> Face | None:
+        """The face in that region. It is fitted again if the region was far off."""
+        face = self._fit_once(frame, region)
+        if face is not None and not _is_close(face.region, region):
+            face = self._fit_once(frame, face.region)
+        return face
+
+    def _fit_once(self, frame: Frame, region: Region) -> Face | None:
+        pixels = self._mesh.size
+        values, logit = self._mesh.run(region.cut(frame, pixels))
+        if sigmoid(logit)[0] < MIN_PRESENCE:
+            return None
+        raw = values.reshape(-1, 3)
+        depth = raw[:, 2] * region.size / pixels
+        return Face(np.column_stack([region.to_frame(raw[:, :2], pixels), depth]), float(logit[0]))
+
+    def close(self) -> None:
+        self._detector.close()
+        self._mesh.close()
+
+
+def _is_close(a: Region, b: Region) -> bool:
+    shift = distance(a.centre, b.centre)
+    return shift < 0.08 * a.size and 0.87 < a.size / b.size < 1.15

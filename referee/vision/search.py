@@ -1,0 +1,74 @@
+"""Searching a whole picture for faces, large and small."""
+
+import math
+from collections.abc import Iterable
+
+import numpy as np
+
+from referee.video.frame import Frame
+from referee.vision.faces import Face, FaceModels
+from referee.vision.region import Region, distance
+
+# The detector misses faces under a twentieth of what it is shown, so 30 px needs these tiles.
+# Successive sweeps use different sizes, so that a face missed by one is found by the next.
+TILE_SIZES = (600, 460)
+TILE_OVERLAP = 0.15  # wider than any face that the next scale up would miss
+SCALE_STEP = 3
+MIN_SCORE = 0.45
+MIN_FACE_WIDTH = 18  # pixels; the landmarks mean nothing below this
+
+
+def sweep(width: int, height: int, number: int = 0) -> list[Region]:
+    """Areas that together show the detector every face in a picture, largest first."""
+    areas = []
+    size = float(TILE_SIZES[number % len(TILE_SIZES)])
+    while size * 1.3 < max(width, height):
+        areas += [Region(x, y, size) for y in _centres(height, size) for x in _centres(width, size)]
+        size *= SCALE_STEP
+    return [Region(width / 2, height / 2, max(width, height)), *reversed(areas)]
+
+
+def new_faces(
+    models: FaceModels, frame: Frame, hits: Iterable[Region], known: list[Face]
+) -> list[Face]:
+    """The detector's hits that the mesh agrees are faces, less those already known."""
+    found: list[Face] = []
+    for hit in hits:
+        if any(covers(face, hit.x, hit.y) for face in known + found):
+            continue
+        face = models.fit(frame, hit)
+        if face is None or face.width < MIN_FACE_WIDTH:
+            continue
+        if not any(covers(other, *face.centre) for other in known + found):
+            found.append(face)
+    return found
+
+
+def faces_in_photo(models: FaceModels, frame: Frame) -> list[Face]:
+    """Every face, left to right. A photo may be cropped tight round one."""
+    areas = [area for number in range(2) for area in sweep(frame.width, frame.height, number)]
+    from_afar = Region(frame.width / 2, frame.height / 2, 2 * max(frame.width, frame.height))
+    hits = [
+        hit
+        for area in dict.fromkeys([*areas, from_afar])
+        for hit in models.detect(frame, area, MIN_SCORE)
+    ]
+    faces = new_faces(models, frame, hits, [])
+    if not faces:
+        # A hand across a close-up can hide it from the detector, but not from the mesh.
+        shorter = min(frame.width, frame.height)
+        guesses = [Region(frame.width / 2, frame.height / 2, scale * shorter) for scale in (1, 1.4)]
+        guesses += models.detect(frame, areas[0], MIN_SCORE / 2)
+        faces = new_faces(models, frame, guesses, [])
+    return sorted(faces, key=lambda face: float(face.centre[0]))
+
+
+def covers(face: Face, x: float, y: float) -> bool:
+    return distance(face.centre, np.array([x, y])) < 0.6 * face.width
+
+
+def _centres(length: int, size: float) -> list[float]:
+    if length <= size:
+        return [length / 2]
+    count = math.ceil((length - size) / (size * (1 - TILE_OVERLAP))) + 1
+    return [float(centre) for centre in np.linspace(size / 2, length - size / 2, count)]

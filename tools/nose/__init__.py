@@ -1,0 +1,1 @@
+"""Makes models/nose.onnx: is a nose bare, covered, or touched?"""

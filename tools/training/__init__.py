@@ -1,0 +1,1 @@
+"""Parts shared by the commands that train the project's own models."""

@@ -1,0 +1,45 @@
+"""What a dim room and a cheap camera do to a picture of a face."""
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from referee.video.frame import Image
+from referee.vision.graphs import Floats
+
+
+def relight(image: Floats, rng: Generator) -> Floats:
+    """Uneven light: a slope across the face, and sometimes the soft edge of a shadow."""
+    size = image.shape[0]
+    light = cv2.resize(rng.normal(0, rng.uniform(0, 0.3), (3, 3)).astype("f4"), (size, size))
+    if rng.random() < 0.25:
+        blotches = cv2.resize(
+            rng.normal(0, 1, (3, 3)).astype("f4"), (size, size), interpolation=cv2.INTER_CUBIC
+        )
+        light = light - rng.uniform(0.1, 0.6) * np.clip(blotches * rng.uniform(1, 5), 0, 1)
+    tint = np.exp(rng.normal(0, 0.08, 3)).astype("f4")
+    return np.asarray(image * np.exp(light)[..., None] * tint, np.float32)
+
+
+def film(image: Floats, face_width: float, size: int, rng: Generator) -> Image:
+    """A square RGB picture, whose face is `face_width` pixels wide, as a webcam would give it.
+
+    The face is shrunk to as little as 24 px, then the result is scaled to `size`.
+    """
+    filmed_width = np.exp(rng.uniform(np.log(24), np.log(90)))
+    pixels = round(image.shape[0] * min(1.0, filmed_width / face_width))
+    small = cv2.resize(image, (pixels, pixels), interpolation=cv2.INTER_AREA)
+    if rng.random() < 0.4:
+        small = cv2.GaussianBlur(small, (0, 0), rng.uniform(0.3, 1.0), sigmaY=rng.uniform(0.3, 1.0))
+    grey = small.mean(axis=2, keepdims=True)
+    small = grey + (small - grey) * rng.uniform(0.5, 1.4)
+    middle = float(grey[pixels // 4 : -pixels // 4, pixels // 4 : -pixels // 4].mean()) + 1
+    exposure = min(rng.uniform(28, 185) / middle, 2.0)
+    small = 255 * (np.clip(small * exposure, 0, 255) / 255) ** rng.uniform(0.8, 1.2)
+    small += rng.standard_normal((pixels, pixels, 1), dtype=np.float32) * rng.uniform(0, 2) ** 2
+    shot = np.clip(small, 0, 255).astype(np.uint8)
+    if rng.random() < 0.7:
+        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 95))]
+        packed = cv2.imencode(".jpg", shot[..., ::-1], quality)[1]
+        shot = cv2.imdecode(packed, cv2.IMREAD_COLOR_RGB)
+    return np.asarray(cv2.resize(shot, (size, size), interpolation=cv2.INTER_LINEAR))

@@ -1,0 +1,76 @@
+"""Upright cut-outs of heads with their landmarks, from the photos that we may train on."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from referee.video.frame import Frame, Image
+from referee.video.photo import read_photo
+from referee.vision.faces import Face, FaceModels, Mark
+from referee.vision.region import Region, transform
+
+PIXELS = 144
+FACE_WIDTH = 72  # pixels of the cut-out, which is centred on the tip of the nose
+
+
+@dataclass(frozen=True)
+class Head:
+    rgb: Image  # (PIXELS, PIXELS, 3)
+    face: Face  # in the cut-out's pixels
+
+
+def licensed_photos(folder: Path) -> Iterator[Frame]:
+    """The photos whose row in the folder's manifest.csv allows training."""
+    with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
+        for row in csv.DictReader(manifest):
+            if row["licence"].startswith("CC-BY") and row["note"].startswith("TRAIN OK"):
+                yield read_photo(folder / row["file"])
+
+
+def find_head(models: FaceModels, frame: Frame) -> Head | None:
+    """The one head in a portrait."""
+    whole = Region(frame.width / 2, frame.height / 2, 1.2 * max(frame.width, frame.height))
+    hits = models.detect(frame, whole, min_score=0.3)
+    face = models.fit(frame, hits[0]) if hits else None
+    return None if face is None else cut_head(frame, face)
+
+
+def cut_head(frame: Frame, face: Face) -> Head:
+    region = Region.at(face[Mark.NOSE_TIP], face.width * PIXELS / FACE_WIDTH, face.roll)
+    matrix = region.matrix(PIXELS)
+    flat = transform(cv2.invertAffineTransform(matrix), face.points[:, :2])
+    depth = face.points[:, 2] * FACE_WIDTH / face.width
+    return Head(
+        frame.cut(matrix, (PIXELS, PIXELS)), Face(np.column_stack([flat, depth]), face.presence)
+    )
+
+
+def turned(head: Head, rng: Generator) -> Head:
+    """A frontal head as if it had turned and nodded: nearer parts slide further."""
+    points = head.face.points
+    nearness = points[Mark.NOSE_TIP, 2] - points[:, 2]  # 0 at the nose, negative behind it
+    columns, rows = np.clip(points[:, :2], 0, PIXELS - 1).astype(int).T
+    total, count = np.zeros((2, PIXELS, PIXELS), np.float32)
+    total[rows, columns], count[rows, columns] = nearness, 1
+    faint = 1e-4  # away from any landmark, the picture is as far back as the ears
+    relief = (cv2.GaussianBlur(total, (0, 0), 2.5) + faint * nearness.min()) / (
+        cv2.GaussianBlur(count, (0, 0), 2.5) + faint
+    )
+    slope = np.array([rng.uniform(-0.5, 0.5), rng.uniform(-0.25, 0.4)], np.float32)
+    grid = np.dstack(np.meshgrid(*[np.arange(PIXELS, dtype=np.float32)] * 2))
+    source = grid
+    for _ in range(8):  # find, for each new pixel, the old one that slides onto it
+        moved = cv2.remap(
+            relief, source[..., 0], source[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REPLICATE
+        )
+        source = (source + grid - moved[..., None] * slope) / 2
+    rgb = cv2.remap(
+        head.rgb, source[..., 0], source[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT
+    )
+    shifted = points + np.column_stack([nearness[:, None] * slope, np.zeros(len(points))])
+    return Head(rgb, Face(shifted, head.face.presence))

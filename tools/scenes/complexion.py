@@ -41,7 +41,7 @@ def _unwrap(points: Array) -> Array:
     return np.column_stack([around, points[:, 1]]) / _SPAN + 0.5
 
 
-def skin(look: Look, used: Array) -> Array:
+def skin(look: Look, used: Array, heights: Array) -> Array:
     body = template()
     face, lips, mouth = body.face[used], body.lips[used], body.mouth[used]
     folded = np.column_stack([abs(face[:, 0]), face[:, 1:]])
@@ -67,8 +67,8 @@ def skin(look: Look, used: Array) -> Array:
     uv = _unwrap(face + vector(0, 0, 0.07))
     head = np.column_stack([uv, hairline(look)[used], beard])
     trunk = body.sleeve[used] < -0.24
-    stripes = face[:, 1] * look.stripes
-    trousers = trunk * ramp(-0.58, -0.6, face[:, 1])
+    stripes = heights * look.stripes
+    trousers = trunk * ramp(0.58, 0.54, heights)
     return np.column_stack([colour / 255, gloss, head, stripes, cloth, trousers])
 
 

@@ -114,7 +114,7 @@ class Figure:
         rest = [np.zeros((tongue.count, 6)), skin[used]]
         paint = [
             complexion.flat(tongue.colours, tongue.count, 0.22),
-            complexion.skin(self.look, used),
+            complexion.skin(self.look, used, skin[used, 1]),
         ]
         riders: list[int] = []
         for piece in pieces:

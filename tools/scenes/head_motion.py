@@ -91,7 +91,7 @@ def _tongue(figure: Figure, action: Action) -> tuple[float, TongueShape, Array]:
 def move_face(figure: Figure, part: Part, times: Array, eyes_down: Array) -> FaceTrack:
     rng = Random(f"face {part.seed}")
     units = np.zeros((len(times), len(FACE_UNITS)))
-    units[:, _UNIT["mouthSmile"]] = rng.uniform(0.12, 0.35) + 0.15 * wander(times, rng, 0.15)
+    units[:, _UNIT["mouthSmile"]] = rng.uniform(0.15, 0.5) + 0.15 * wander(times, rng, 0.15)
     units[:, _UNIT["browInnerUp"]] = 0.2 + 0.2 * wander(times, rng, 0.2)
     out, shapes = np.full(len(times), RETRACTED), [TongueShape()] * len(times)
     for action in sorted(part.actions, key=lambda action: action.at):

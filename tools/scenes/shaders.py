@@ -30,7 +30,7 @@ void main() {
     float facing = max(dot(n, view), 0.0);
     vec3 total = fill * room * (0.35 + 0.22 * n.y + 0.75 * facing)
         + key * open * (0.4 + 0.6 * room) * max(0.9 * dot(n, lamp) + 0.1, 0.0)
-        + rim * max(dot(n, behind) + 0.45, 0.0) * (1.0 - facing);
+        + rim * max(dot(n, behind) + 0.3, 0.0) * (1.0 - facing);
     light = shade * pow(total, vec3(1.0 / 2.2));
     float glint = pow(max(dot(n, normalize(view + lamp)), 0.0), 24.0);
     lit = colour.rgb * light + colour.a * glint * open * shade * sqrt(key);

@@ -14,8 +14,8 @@ from tools.scenes.makehuman import MakeHuman
 from tools.scenes.people import AGES, ANCESTRIES, FEATURES, SEXES
 from tools.scenes.simplify import simplify
 
-VERSION = 2  # Raise it when anything here changes, so that the cached copy is made again.
-COARSE_TRIANGLES = 4200  # Drawing time goes with triangles; a 70 px face looks the same at this.
+VERSION = 4  # Raise it when anything here changes, so that the cached copy is made again.
+COARSE_TRIANGLES = 4400  # Drawing time goes with triangles; a 70 px face looks the same at this.
 
 FINGERS = tuple(f"finger{finger}-{joint}" for finger in range(1, 6) for joint in range(1, 4))
 ARM = ("upperarm01", "lowerarm01", "lowerarm02", "wrist", *FINGERS)
@@ -151,7 +151,9 @@ class _Tailor:
     def _importance(self, face: Array, lips: Array, mouth: Array) -> Array:
         head = self.weights[:, BONES.index("head")]
         front = head * ramp(-0.05, -0.01, face[:, 2]) * (1 - 0.97 * mouth * (1 - lips))
-        return np.asarray(1 + 2 * head + 22 * front + 60 * lips + 2 * (self.sleeve > 0.2))
+        mouth_parts = 90 * lips + 400 * self.teeth * (face[:, 2] > 0.005)
+        neckline = 12 * (abs(self.collar) < 0.02)
+        return np.asarray(1 + neckline + 2 * head + 22 * front + mouth_parts + 2 * (self.sleeve > 0.2))
 
     def template(self) -> Template:
         neutral = self._dressed(self.source.points)

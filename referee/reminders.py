@@ -5,8 +5,11 @@ from collections.abc import Iterator
 from referee.events import Notice, Topic
 from referee.plan import Watcher
 from referee.rules.match import Match
+from referee.rules.umpire import STUCK_AFTER
 
 OUT_OF_SIGHT_AFTER = 5.0  # seconds; a look under the table or a long drink takes less
+# An old signal that comes to light any later may really be a new one, which is a secret.
+STUCK_NAMED_WITHIN = STUCK_AFTER + 1.0
 
 
 class Reminders:
@@ -36,6 +39,8 @@ class Reminders:
             and (seat.number in self.out_of_sight or not self._hidden_by_signal(seat.number))
         )
         stuck = frozenset(self._watcher.stuck())
+        if time - began > STUCK_NAMED_WITHIN:
+            stuck &= self.stuck
         for seats, topic, message in (
             (hidden - self.out_of_sight, Topic.OUT_OF_SIGHT, "I cannot see {}."),
             (self.out_of_sight - hidden, Topic.BACK_IN_SIGHT, "I can see {} again."),

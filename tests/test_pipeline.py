@@ -90,6 +90,8 @@ def test_a_signal_left_up_is_named_once_and_the_game_goes_on():
     (notice,) = evening.wait(10)
     assert (notice.topic, notice.seats, notice.message[:3]) == (Topic.STUCK, (3,), "Cy ")
     assert evening.pipeline.phase is Phase.PLAYING
+    evening.lookout.left_up = (3, 4)  # so late that it may be a new signal
+    assert evening.wait(10) == []
 
 
 def test_a_newcomer_before_the_first_verdict_joins_the_round_in_progress():

@@ -1,0 +1,69 @@
+import subprocess
+import sys
+import threading
+from types import SimpleNamespace
+
+import av
+import pytest
+
+from referee.cli import main
+
+PATIENCE = 90  # seconds after which a command is killed, so that a broken test cannot hang
+
+
+@pytest.fixture
+def run(monkeypatch, capfd):
+    """Runs a command in this process, which saves importing the libraries again."""
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["referee", *map(str, arguments)])
+        with pytest.raises(SystemExit) as ended:
+            main()
+        out, err = capfd.readouterr()
+        return SimpleNamespace(status=ended.value.code or 0, out=out, err=err)
+
+    return run
+
+
+@pytest.fixture
+def launch():
+    """Starts a command as a process of its own."""
+    started = []
+
+    def launch(*arguments, **options):
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+        command = [sys.executable, "-m", "referee", *map(str, arguments)]
+        process = subprocess.Popen(command, text=True, **pipes | options)
+        alarm = threading.Timer(PATIENCE, process.kill)
+        alarm.start()
+        started.append((process, alarm))
+        return process
+
+    yield launch
+    for process, alarm in started:
+        alarm.cancel()
+        with process:
+            process.kill()
+
+
+@pytest.fixture(scope="session")
+def first_round(pig_match, tmp_path_factory):
+    """The sample's first round, as a video of its own."""
+    path = tmp_path_factory.mktemp("videos") / "Katrīnas ballīte [1].mp4"
+    with av.open(str(pig_match.video)) as source, av.open(str(path), "w") as target:
+        stream = target.add_stream_from_template(source.streams.video[0])
+        for packet in source.demux(video=0):
+            if packet.dts is None or packet.dts * packet.time_base > pig_match.first_round_ends:
+                break
+            packet.stream = stream
+            target.mux(packet)
+    return path
+
+
+@pytest.fixture(scope="session")
+def names(pig_match):
+    """A name for each seat of the sample, the first of them awkward."""
+    awkward = ["[red]Katrīna", ":pig:Bo", "李雷"]
+    return (
+        awkward + [f"Guest {letter}" for letter in "DEFGHIJKLM"][: pig_match.truth["players"] - 3]
+    )

@@ -1,0 +1,101 @@
+import json
+import os
+import pty
+import signal
+import time
+
+import av
+import cv2
+import pytest
+
+from referee.gamelog import logs_folder, read_match
+from tests.video.server import camera_server
+
+
+def verdict_of(played):
+    return [played[key] for key in ("verdict", "loser", "between", "unseen")]
+
+
+def streamed(video):
+    """A script for the network camera, which shows the video at its own pace."""
+    with av.open(str(video)) as file:
+        pictures = [
+            (frame.time, cv2.imencode(".jpg", frame.to_ndarray(format="bgr24"))[1].tobytes())
+            for frame in file.decode(video=0)
+        ]
+
+    def script(viewer):
+        viewer.begin()
+        start = time.monotonic()
+        for due, data in pictures:
+            time.sleep(max(0, start + due - time.monotonic()))
+            head = f"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: {len(data)}\r\n\r\n"
+            viewer.wfile.write(head.encode() + data + b"\r\n")
+        viewer.hang()
+
+    return script
+
+
+def test_a_round_over_a_stream_then_ctrl_c(launch, first_round, pig_replay):
+    with camera_server(streamed(first_round)) as server:
+        camera = server.url.replace("//", "//anna:hunter2@")
+        play = launch("play", "--no-page", "--json", "--camera", camera)
+        played = json.loads(play.stdout.readline())
+        play.send_signal(signal.SIGINT)
+        out, err = play.communicate()
+    (log,) = logs_folder().iterdir()
+    assert verdict_of(played) == verdict_of(pig_replay.rounds[0].to_json())
+    assert (play.returncode, out) == (0, "")
+    assert "The score so far" in err
+    assert f'--resume "{log}"' in err
+    assert "Traceback" not in err
+    assert "hunter2" not in err + log.read_text()
+
+
+def test_after_a_kill_the_host_resumes_and_undoes_by_typing(launch, pig_match, names, tmp_path):
+    log, loser = tmp_path / "evening.jsonl", pig_match.losers[0]
+    play = ("play", "--no-page", "--camera", pig_match.video)
+    first = launch(*play, "--json", "--log", log, "--players", ",".join(names), "--lives", 3)
+    assert json.loads(first.stdout.readline())["loser"] == loser
+    first.kill()
+    first.wait()
+    log.write_bytes(log.read_bytes() + b'{"event": "act')
+
+    keys, terminal = pty.openpty()
+    tty_name = os.ttyname(terminal)
+    second = launch(
+        *play,
+        *("--resume", log),
+        stdin=terminal,
+        start_new_session=True,
+        preexec_fn=lambda: os.close(os.open(tty_name, os.O_RDWR)),  # makes it the job's terminal
+    )
+    assert any(names[loser - 1] in line and "P, 2 lives" in line for line in second.stdout)
+    os.write(keys, "dance\nundo\nname 1 Zoë\nquit\n".encode())
+    out, err = second.stdout.read(), second.stderr.read()
+    assert second.wait() == 0
+    os.close(keys)
+    os.close(terminal)
+    assert "Undone" in out
+    assert 'I do not know "dance"' in err
+    match = read_match(log)
+    assert (match.rounds, match.at_seat(1).name) == ((), "Zoë")
+
+
+def test_a_camera_that_is_not_there_leaves_no_log(run, referee_home):
+    done = run("play", "--no-page", "--camera", "missing.mp4")
+    assert (done.status, len(done.err.splitlines())) == (1, 1)
+    assert "missing.mp4" in done.err
+    assert not list(referee_home.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("option", "message"), [("--log", "already exists"), ("--resume", "not a game log")]
+)
+def test_another_file_is_never_taken_for_the_log(run, tmp_path, option, message):
+    precious = tmp_path / "notes.txt"
+    precious.write_text("precious")
+    done = run("play", "--no-page", "--camera", "missing.mp4", option, precious)
+    assert done.status == 1
+    assert message in done.err
+    assert precious.read_text() == "precious"

@@ -154,7 +154,9 @@ def _straight_quotes(match: re.Match[str]) -> str:
 def _validated(data: dict[str, Any]) -> Settings:
     version = data.pop("format", FORMAT)
     if type(version) is not int or version < 1:
-        raise _KeyFaultError(("format",), f"format should be {FORMAT}, not {_toml(version)}.")
+        raise _KeyFaultError(
+            ("format",), f"format is {_toml(version)[:40]}. Write format = {FORMAT}."
+        )
     if version > FORMAT:
         raise _KeyFaultError(
             ("format",),
@@ -199,7 +201,9 @@ def _value_fault(key: Key, value: object, library_words: str) -> str:
     is_own = key[0] == "players" and len(key) > 1
     fields = _fields(PlayerSettings, key[:2]) if is_own else _fields(Settings)
     if key in fields:
-        return f"{name} is {_toml(value)[:40]}, but must be {_allowed(fields[key])}."
+        is_quoted = isinstance(value, str) and re.fullmatch(r"[\d.]+|true|false", value)
+        advice = " Leave out the quotes." if is_quoted else ""
+        return f"{name} is {_toml(value)[:40]}, but must be {_allowed(fields[key])}.{advice}"
     inside = [known for known in fields if known[: len(key)] == key]
     if inside or key == ("players",):
         if isinstance(value, dict):
@@ -256,6 +260,8 @@ def _syntax_fault(text: str, library_words: str) -> tuple[int, str]:
         advice = "Write decimals with a point, as in 0.25."
     elif re.search(r"=\s*\.\d", line):
         advice = "Put a 0 before the point, as in 0.25."
+    elif line.startswith("```"):
+        advice = "Delete the lines of backticks that came with the pasted text."
     elif line.startswith("{\\rtf"):
         advice = "The file is rich text. Save it as plain text."
     else:

@@ -6,6 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import cast
 
 import av
 import cv2
@@ -59,6 +60,7 @@ class Camera:
     """One camera, whose frames are dated by the clock as they arrive."""
 
     has_own_times = False
+    runs_ahead = False
     ends = False
 
     def __init__(self, index: int) -> None:
@@ -77,7 +79,7 @@ class Camera:
         for setting, value in _WISHES:
             capture.set(setting, value)
         if SYSTEM == "linux" and capture.get(cv2.CAP_PROP_FOURCC) == _MJPG:
-            # Take the JPEGs as they are: OpenCV's decoder prints a warning for each of some cameras'.
+            # We decode the JPEGs: with some cameras, OpenCV prints a warning for every one.
             capture.set(cv2.CAP_PROP_CONVERT_RGB, 0)
         if not _grab(capture):
             self.close()
@@ -85,7 +87,7 @@ class Camera:
         self._has_worked = True
 
     def frames(self) -> Iterator[Frame]:
-        jpeg = av.CodecContext.create("mjpeg", "r")
+        jpeg = cast(av.VideoCodecContext, av.CodecContext.create("mjpeg", "r"))
         upright = Upright(self.name, self._size)
         while self._capture is not None and _grab(self._capture):
             arrived = time.perf_counter()  # before decoding, which takes an uneven time

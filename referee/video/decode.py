@@ -1,6 +1,8 @@
 """From an open file or stream to dated, upright frames, stepping over damage."""
 
 from collections.abc import Iterator
+from time import perf_counter
+from typing import cast
 
 import av
 import av.container
@@ -38,7 +40,7 @@ class Decoder:
         codec.thread_type = "FRAME"
         codec.thread_count = _LARGE_VIDEO_THREADS if is_large else 1
 
-        self.clock_jumps = bool(container.format.flags & av.format.Flags.ts_discont.value)
+        self.clock_jumps = has_flag(container, av.format.Flags.ts_discont)
         self._timeline = Timeline(
             float(self.stream.guessed_rate or 0),
             _LONGEST_CAMCORDER_GAP if self.clock_jumps else _LONGEST_GAP,
@@ -47,7 +49,9 @@ class Decoder:
         self._upright.pixel_shape = float(self.stream.sample_aspect_ratio or 1)
         self._upright.transfer = codec.color_trc
         self._broken_since: float | None = None
+        self._lost_tick: int | None = None  # the stamp of the last packet that would not decode
         self.damage: list[tuple[float, float | None]] = []  # from, to; None is the end
+        self.arrived = 0.0  # the wall clock at the newest packet, before its uneven decoding time
         self.read_up_to = 0.0  # the file's own clock, in any of its streams
 
     def frames(self) -> Iterator[Frame]:
@@ -58,11 +62,11 @@ class Decoder:
                 continue
             time = self._timeline.date(self._stamp(picture))
             if self._broken_since is not None:
-                healed = picture.key_frame or time > self._broken_since + _LONGEST_REPAIR
-                if picture.is_corrupt or not healed:
+                is_overdue = time > self._broken_since + _LONGEST_REPAIR
+                if picture.is_corrupt or not (self._is_fresh_start(picture) or is_overdue):
                     continue
                 self.damage.append((self._broken_since, time))
-                self._broken_since = None
+                self._broken_since = self._lost_tick = None
             yield from self._upright.add(time, picture)
         yield from self._upright.flush()
         if self._broken_since is not None:
@@ -74,7 +78,6 @@ class Decoder:
 
     def _pictures(self) -> Iterator[av.VideoFrame | None]:
         """Decoded pictures, with None where one was lost."""
-        codec = self.stream.codec_context
         is_whole = True
         try:
             for packet in self._container.demux():
@@ -82,12 +85,26 @@ class Decoder:
                     end = float((packet.pts + (packet.duration or 0)) * packet.time_base)
                     self.read_up_to = max(self.read_up_to, end)
                 if packet.stream.index == self.stream.index and packet.size:
-                    yield from _decoded(codec, packet)
+                    self.arrived = perf_counter()
+                    yield from self._decoded(packet)
         except (av.FFmpegError, IndexError):  # PyAV's IndexError: a stream that began midway
             is_whole = False
-        yield from _decoded(codec, None)
+        yield from self._decoded(None)
         if not is_whole:
             yield None
+
+    def _decoded(self, packet: av.Packet | None) -> list[av.VideoFrame | None]:
+        try:
+            return list(self.stream.codec_context.decode(packet))
+        except av.FFmpegError:
+            self._lost_tick = packet.pts if packet is not None else None
+            return [None]
+
+    def _is_fresh_start(self, picture: av.VideoFrame) -> bool:
+        """Decoders hold pictures back, so a key frame from before the damage can come after it."""
+        if picture.pts is None or self._lost_tick is None:
+            return bool(picture.key_frame)
+        return bool(picture.key_frame) and picture.pts > self._lost_tick
 
     def _stamp(self, picture: av.VideoFrame) -> float | None:
         # AVI stores no presentation times, and FFmpeg's guesses at them come out of order.
@@ -97,11 +114,8 @@ class Decoder:
         return float(ticks * self.stream.time_base)
 
 
-def _decoded(codec: av.VideoCodecContext, packet: av.Packet | None) -> list[av.VideoFrame | None]:
-    try:
-        return list(codec.decode(packet))
-    except av.FFmpegError:
-        return [None]
+def has_flag(container: av.container.InputContainer, flag: av.format.Flags) -> bool:
+    return bool(container.format.flags & cast(int, flag.value))
 
 
 def _main_stream(container: av.container.InputContainer, name: str) -> av.VideoStream:

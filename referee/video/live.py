@@ -23,7 +23,6 @@ from referee.video.trouble import FROZEN_AFTER, CameraError, Health, Trouble, Tr
 __all__ = ["LiveVideo", "Trouble", "TroubleKind"]
 
 _POLL = 0.05  # seconds; every wait has an end, so that Ctrl-C gets through on Windows too
-_LONGEST_LEAD = 1.0  # seconds that a stream's own clock may run ahead of ours
 _LEAVING_TIME = 1.0  # seconds to wait for a capture thread that may be stuck in a driver
 
 
@@ -43,7 +42,9 @@ class LiveVideo:
         self._frozen_after = frozen_after
         self._changed = threading.Condition()  # guards the backlog and the health
         self._backlog = Backlog(max_bytes)
-        self._health = Health(self.name, frozen_after)
+        # A recording's stills and gaps are its own, as they are in a replay.
+        is_recording = isinstance(self._source, VideoFile)
+        self._health = Health(self.name, frozen_after, is_silent=is_recording)
         self._unplaced = 0  # frames left out because nobody could say when they were taken
         self._newest: tuple[float, float] | None = None  # a frame's time, and the clock's then
         self._shown: Frame | None = None  # the last picture that was new
@@ -124,10 +125,10 @@ class LiveVideo:
             return item
 
     def _put(self, news: list[Trouble], frame: Frame | None = None) -> None:
-        if isinstance(self._source, VideoFile):
-            news = []  # a recording's stills and gaps are its own, as they are in a replay
-        for item in [*news, frame] if frame else news:
-            self._backlog.put(item)
+        for trouble in news:
+            self._backlog.put(trouble)
+        if frame is not None:
+            self._backlog.put(frame)
         self._changed.notify_all()
 
     def _run(self) -> None:
@@ -183,8 +184,7 @@ class LiveVideo:
                 resumed = self._newest[0] + now - self._newest[1] if self._newest else 0.0
                 origin = frame.time, resumed, now
             elapsed = frame.time - origin[0]
-            # Some servers send whole seconds at once, which would overflow the backlog.
-            if self._stopped.wait(max(0, origin[2] + elapsed - _LONGEST_LEAD - now)):
+            if source.runs_ahead and self._stopped.wait(max(0, origin[2] + elapsed - now)):
                 return
             self._deliver(replace(frame, time=origin[1] + elapsed))
 
@@ -195,11 +195,16 @@ class LiveVideo:
         arrivals, before = Arrivals(), self._unplaced
         try:
             for frame in self._fresh(source):
-                yield from arrivals.add(frame)
+                yield from self._still_news(arrivals.add(frame))
                 self._unplaced = before + arrivals.dropped
         except CameraError:
-            yield from arrivals.flush()
+            yield from self._still_news(arrivals.flush())
             raise
+
+    def _still_news(self, frames: list[Frame]) -> list[Frame]:
+        """A frame that waited out a freeze must not pass for the camera's return."""
+        oldest = time.perf_counter() - 0.9 * self._frozen_after
+        return [frame for frame in frames if frame.time > oldest]
 
     def _fresh(self, source: Camera | Stream) -> Iterator[Frame]:
         """Leaves out repeats: an old picture under a new time is false evidence."""

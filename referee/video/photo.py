@@ -61,7 +61,7 @@ def _upright_rgb(file: BinaryIO, name: str) -> Image:
     except Pillow.DecompressionBombError:
         limit = "x".join(map(str, LARGEST_PHOTO))
         raise RefereeError(f"{name} is too large: the limit is {limit}. Shrink it.") from None
-    check_size(name, *photo.size, LARGEST_PHOTO)
+    check_size(name, photo.width, photo.height, LARGEST_PHOTO)
     photo.draft("RGB", working_size(*photo.size))  # a large JPEG decodes straight to a smaller size
     photo = ImageOps.exif_transpose(photo)
     if photo.mode.startswith("I"):  # 16-bit grey, which Pillow would clip to white

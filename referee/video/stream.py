@@ -1,7 +1,6 @@
 """Network cameras and phone apps, through FFmpeg. Their addresses often hold a password."""
 
 import re
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -11,7 +10,7 @@ import av.error
 import av.format
 
 from referee.errors import RefereeError
-from referee.video.decode import Decoder
+from referee.video.decode import Decoder, has_flag
 from referee.video.frame import Frame
 from referee.video.trouble import CameraError, TroubleKind
 
@@ -55,6 +54,7 @@ class Stream:
         self.name = safe_name(self._url)
         self.has_own_times = False
         self.ends = False  # true of a recording on a web server
+        self.runs_ahead = False  # true if whole seconds of it can be fetched at once
 
     def open(self) -> None:
         opened = self._connect()
@@ -63,10 +63,11 @@ class Stream:
         self._container = opened
         self._decoder = Decoder(opened, self.name, self._size)
         self.has_own_times = not (
-            opened.format.flags & av.format.Flags.no_timestamps.value
+            has_flag(opened, av.format.Flags.no_timestamps)
             or _WITHOUT_TIMES.fullmatch(opened.format.name)
         )
-        self.ends = self.has_own_times and (opened.duration or 0) > 0
+        self.ends = self.has_own_times and (opened.duration or 0) > 0 and opened.size > 0
+        self.runs_ahead = self.ends or opened.format.name in ("hls", "dash")
         self._has_worked = True
 
     def frames(self) -> Iterator[Frame]:
@@ -74,7 +75,7 @@ class Stream:
             for frame in self._decoder.frames():
                 self._size = frame.width, frame.height
                 self._decoder.damage.clear()  # nobody reads it, and a stream has no end
-                yield frame if self.has_own_times else replace(frame, time=time.perf_counter())
+                yield frame if self.has_own_times else replace(frame, time=self._decoder.arrived)
         except av.FFmpegError:
             self.ends = False
         if not self.ends:
@@ -97,7 +98,7 @@ class Stream:
         except (av.error.HTTPUnauthorizedError, av.error.HTTPForbiddenError, PermissionError):
             return CameraError(
                 TroubleKind.DENIED,
-                f"Access to {self.name} is denied. Check the user name and password in the address.",
+                f"Access to {self.name} is denied. Check the name and password in the address.",
             )
         except av.error.HTTPServerError:
             return CameraError(
@@ -109,7 +110,9 @@ class Stream:
                 f"There is no video at that address on {self.name}. Copy it from the camera's app."
             )
         except (av.FFmpegError, UnicodeError):
-            fault = f"Cannot reach {self.name}. Check the address, and that the camera is on."
+            fault = (
+                f"No video comes from {self.name}. Check the address, and that the camera is on."
+            )
             if self.name == "the stream":
                 fault += " In a password, write / as %2F, ? as %3F and # as %23."
         return self._lost() if self._has_worked else CameraError(TroubleKind.UNPLUGGED, fault)

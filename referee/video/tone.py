@@ -12,7 +12,7 @@ PQ, HLG = 16, 18  # FFmpeg's numbers for the two HDR transfer curves
 _WHITE_NITS = 203.0  # a sheet of paper, by ITU-R BT.2408
 _KNEE = 0.7  # of white; brighter light is rolled off rather than clipped
 # Wide-gamut colour on a flatter curve looks grey. These gains (U, V) restore skin and lips.
-_COLOUR_GAINS = {PQ: (2.3, 3.2), HLG: (1.3, 1.75)}
+_COLOUR_GAINS = {PQ: (2.5, 3.8), HLG: (1.45, 2.05)}
 
 
 def to_standard_range(planes: list[Image], transfer: int) -> list[Image]:

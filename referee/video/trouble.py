@@ -3,6 +3,8 @@
 from collections import deque
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
+from statistics import median
 
 from referee.errors import RefereeError
 
@@ -10,7 +12,7 @@ FROZEN_AFTER = 2.0  # seconds without a new picture; Wi-Fi and autofocus stall f
 SLOW_RATE = 8.0  # frames a second; below this a whole reach for the nose fits between a few
 RECOVERED_RATE = 11.0  # well above it, so that a camera on the line is not announced twice
 _RATE_WINDOW = 3.0  # seconds
-_FEWEST_STEPS = 5  # one stall is not a slow camera
+_FEWEST_STEPS = 5
 
 
 class TroubleKind(StrEnum):
@@ -46,7 +48,10 @@ class CameraError(RefereeError):
 class Health:
     """Follows a camera's state. `now` is the wall clock and `time` is a frame's, in seconds."""
 
-    def __init__(self, name: str, frozen_after: float = FROZEN_AFTER) -> None:
+    def __init__(
+        self, name: str, frozen_after: float = FROZEN_AFTER, is_silent: bool = False
+    ) -> None:
+        self._is_silent = is_silent  # it only measures the rate
         self._name = name
         self._frozen_after = frozen_after
         self._state = TroubleKind.BACK
@@ -65,11 +70,11 @@ class Health:
         self._deadline = now + 3 * self._frozen_after  # a first picture takes a while
 
     def waited(self, now: float) -> list[Trouble]:
-        if self._deadline is None or now < self._deadline or self._is_down():
+        if self._deadline is None or now < self._deadline or self._is_down() or self._is_silent:
             return []
         return self.failed(
             TroubleKind.FROZEN,
-            f"The picture from {self._name} is frozen. Check its cable or Wi-Fi and its lens cover.",
+            f"The picture from {self._name} is frozen. Check its connection and lens cover.",
         )
 
     def failed(self, kind: TroubleKind, message: str) -> list[Trouble]:
@@ -86,7 +91,7 @@ class Health:
         is_measured = len(self._times) > _FEWEST_STEPS and time - self._times[0] >= _RATE_WINDOW
         if self._is_down() or (is_measured and self.rate >= RECOVERED_RATE):
             news += self._change(TroubleKind.BACK, f"The picture from {self._name} is back.")
-        elif is_measured and self.rate < SLOW_RATE:
+        elif is_measured and self._usual_step() > 1 / SLOW_RATE:
             news += self._change(
                 TroubleKind.SLOW,
                 f"The picture from {self._name} is slow: {self.rate:.1f} frames a second, so more"
@@ -94,11 +99,15 @@ class Health:
             )
         return news
 
+    def _usual_step(self) -> float:
+        """The median, as one stall is not a slow camera."""
+        return median(after - before for before, after in pairwise(self._times))
+
     def _is_down(self) -> bool:
         return self._state not in (TroubleKind.BACK, TroubleKind.SLOW)
 
     def _change(self, kind: TroubleKind, message: str) -> list[Trouble]:
-        if kind is self._state:
+        if kind is self._state or self._is_silent:
             return []
         self._state = kind
         return [Trouble(kind, message, self._last_time)]

@@ -3,6 +3,7 @@
 import struct
 from collections import deque
 from fractions import Fraction
+from typing import Any
 
 import av
 import av.filter
@@ -110,7 +111,7 @@ def _view(plane: VideoPlane, width: int, height: int) -> Image:
 def _turns(picture: av.VideoFrame) -> tuple[list[Step], bool]:
     """The filters that apply the rotation and flip tag, and whether they swap the sides."""
     try:
-        tag = picture.side_data.get("DISPLAYMATRIX")
+        tag: Any = picture.side_data.get("DISPLAYMATRIX")
         a, b, _, c, d = struct.unpack_from("5i", bytes(tag)) if tag else (1, 0, 0, 0, 1)
     except ValueError:  # the picture also carries a kind of tag that PyAV cannot list
         angle = np.radians(picture.rotation)

@@ -61,7 +61,7 @@ class VideoWriter:
         width, height = self._stream.width, self._stream.height
         if (even(rgb.shape[1]), even(rgb.shape[0])) != (width, height):
             rgb = cv2.resize(rgb, (width, height), interpolation=cv2.INTER_AREA)
-        packed = cv2.cvtColor(rgb[:height, :width], cv2.COLOR_RGB2YUV_I420)
+        packed: Image = cv2.cvtColor(rgb[:height, :width], cv2.COLOR_RGB2YUV_I420)
         picture = av.VideoFrame.from_ndarray(packed, format="yuv420p")
         self._last_tick = max(round((time - self._start) * _TICKS), self._last_tick + 1)
         picture.pts, picture.time_base = self._last_tick, Fraction(1, _TICKS)

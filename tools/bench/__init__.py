@@ -1,0 +1,1 @@
+"""Measures the referee on rendered scenes, through its public API."""

@@ -26,7 +26,7 @@ def hairline(look: Look) -> Array:
         return np.full(len(y), -0.1)
     line = np.interp(z, _HAIRLINE_DEPTHS, _HAIRLINE_HEIGHTS)
     swept = look.fringe + 0.12 * x * np.sign(look.features[0])
-    return np.maximum(y - line + swept * ramp(-0.036, -0.012, z), -0.1)
+    return np.asarray(np.maximum(y - line + swept * ramp(-0.036, -0.012, z), -0.1))
 
 
 def _beard(face: Array, lips: Array) -> Array:

@@ -19,7 +19,8 @@ from tools.scenes.lighting import Light
 def _opengl() -> tuple[Any, dict[str, Any]]:
     import moderngl
 
-    context = moderngl.create_standalone_context(backend="egl")
+    headless: dict[str, Any] = {"backend": "egl"}
+    context = moderngl.create_standalone_context(**headless)
     context.enable(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
     context.front_face = "cw"  # The picture is drawn upside down.
     programs = {
@@ -28,7 +29,7 @@ def _opengl() -> tuple[Any, dict[str, Any]]:
         "table": context.program(shaders.TABLE_VERTEX, shaders.TABLE_FRAGMENT),
     }
     detail = head_texture()
-    context.texture(detail.shape[:2], 4, detail.tobytes()).use(0)
+    context.texture((len(detail), len(detail)), 4, detail.tobytes()).use(0)
     return context, programs
 
 
@@ -141,14 +142,14 @@ class Painter:
 
 def _near_neighbours(triangles: Array) -> Array:
     """Mesa shades a vertex again when its triangles are far apart in the list."""
-    return triangles[np.argsort(triangles.min(1), kind="stable")].astype("i4")
+    return np.asarray(triangles[np.argsort(triangles.min(1), kind="stable")], "i4")
 
 
 def _fan(outline: Array, darkness: float) -> Array:
     """Triangles of X, Y, Z and darkness, which fades from the middle to the outline."""
     rim = np.column_stack([outline, np.zeros(len(outline))])
     middle = np.broadcast_to([*outline.mean(0), darkness], rim.shape)
-    return np.stack([middle, rim, np.roll(rim, -1, 0)], 1).reshape(-1, 4)
+    return np.asarray(np.stack([middle, rim, np.roll(rim, -1, 0)], 1).reshape(-1, 4))
 
 
 @functools.cache

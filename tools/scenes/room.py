@@ -47,7 +47,7 @@ class _Wall:
         shadow[:] = shadow * 0.84
         self.box(x - half - 0.03, bottom - 0.03, x + half + 0.03, top + 0.03, trim)
         if (inside := self._patch(x - half, bottom, x + half, top)).size:
-            inside[:] = cv2.resize(picture, inside.shape[1::-1], interpolation=cv2.INTER_AREA)
+            inside[:] = cv2.resize(picture, inside.shape[:2][::-1], interpolation=cv2.INTER_AREA)
 
     def panelling(self) -> None:
         far = self.half_width
@@ -59,7 +59,7 @@ class _Wall:
         self.box(-far, _WALL_BOTTOM, far, 0, (112, 88, 68))
 
     def landscape(self, glare: float) -> Array:
-        down, across = np.mgrid[0:1:150j, 0:1:200j]
+        down, across = np.meshgrid(np.linspace(0, 1, 330), np.linspace(0, 1, 440), indexing="ij")
         picture = vector(126, 170, 214) + down[..., None] * vector(130, 80, 30)
         for horizon, colour in (
             (0.55, (128, 152, 160)),
@@ -73,7 +73,7 @@ class _Wall:
         return np.asarray(picture + (255 - picture) * glare, np.uint8)
 
     def window(self, x: float, glare: float) -> None:
-        self.frame(x, 1.0, self.landscape(glare)[:, 30:170], 1.05, _TRIM)
+        self.frame(x, 1.0, self.landscape(glare)[:, 66:374], 1.05, _TRIM)
         self.box(x - 0.018, 1.0, x + 0.018, 2.05, _TRIM)
         self.box(x - 0.5, 1.6, x + 0.5, 1.63, _TRIM)
         cloth = vector(*self.rng.choice(_ACCENTS))
@@ -144,7 +144,12 @@ def paint_room(stage: Stage, light: Light, rng: Random, portrait: Array | None) 
     lens = stage.lens
     size = lens.width, lens.height
     wall, table = (
-        cv2.warpPerspective(pixels, lens.matrix() @ to_room, size, borderMode=cv2.BORDER_REPLICATE)
+        cv2.warpPerspective(
+            pixels,
+            np.asarray(lens.matrix() @ to_room, float),
+            size,
+            borderMode=cv2.BORDER_REPLICATE,
+        )
         for pixels, to_room in (_wall(stage, light, rng, portrait), _table(stage, rng))
     )
     share = table_mask(stage).astype("f4") / 255

@@ -35,10 +35,10 @@ class Sensor:
         self._rng, self._softness = np.random.default_rng(seed), softness
         self._planes = self._develop(cv2.cvtColor(room, cv2.COLOR_RGB2RGBA))
         rows, columns = self._planes.shape
-        grain = self._rng.standard_normal(
+        grain: Array = self._rng.standard_normal(
             (rows + _NOISE_MARGIN, columns + _NOISE_MARGIN), np.float32
         )
-        grain = cv2.GaussianBlur(grain, (3, 3), 0.6)
+        grain = np.asarray(cv2.GaussianBlur(grain, (3, 3), 0.6), np.float32)
         grain *= noise / grain.std()
         grain[len(room) + _NOISE_MARGIN :] /= 2  # Webcams smooth their colour planes.
         # Two unsigned sheets, as OpenCV adds those many times faster than one signed.

@@ -1,4 +1,6 @@
-"""GLSL. Light is worked out at the vertices, as a software rasteriser pays for every pixel."""
+"""GLSL. A software rasteriser pays for every pixel, so light is worked out at the vertices, and
+triangles, which are all small, are filled without perspective.
+"""
 
 FIGURE_VERTEX = """#version 330
 uniform mat4 to_clip;
@@ -8,9 +10,9 @@ in vec3 position, normal;
 in float shade;
 in vec4 colour, on_head;
 in vec3 on_body;
-out vec3 lit, light;
-out vec4 head;
-out vec3 body;
+noperspective out vec3 lit, light;
+noperspective out vec4 head;
+noperspective out vec3 body;
 
 float shadow(vec4 ball, vec3 towards) {
     vec3 to_ball = ball.xyz - position;
@@ -43,8 +45,8 @@ HEAD_FRAGMENT = """#version 330
 uniform sampler2D detail;
 uniform vec3 hair;
 uniform float brows;
-in vec3 lit, light;
-in vec4 head;
+noperspective in vec3 lit, light;
+noperspective in vec4 head;
 out vec4 pixel;
 
 void main() {
@@ -59,8 +61,8 @@ void main() {
 
 BODY_FRAGMENT = """#version 330
 uniform vec3 shirt;
-in vec3 lit, light;
-in vec3 body;
+noperspective in vec3 lit, light;
+noperspective in vec3 body;
 out vec4 pixel;
 
 void main() {

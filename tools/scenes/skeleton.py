@@ -62,7 +62,8 @@ class Arm:
 
     def _fingers(self, curls: Array) -> list[Array]:
         """The fifteen finger bones, relative to the wrist."""
-        marks, bones = self._marks, []
+        marks = self._marks
+        bones: list[Array] = []
         towards = marks["finger3-2"] + 0.03 * self._palm
         for joint, angle in enumerate(_THUMB_ANGLES, 1):
             pivot = marks[f"finger1-{joint}"]

@@ -153,7 +153,9 @@ class _Tailor:
         front = head * ramp(-0.05, -0.01, face[:, 2]) * (1 - 0.97 * mouth * (1 - lips))
         mouth_parts = 90 * lips + 400 * self.teeth * (face[:, 2] > 0.005)
         neckline = 12 * (abs(self.collar) < 0.02)
-        return np.asarray(1 + neckline + 2 * head + 22 * front + mouth_parts + 2 * (self.sleeve > 0.2))
+        return np.asarray(
+            1 + neckline + 2 * head + 22 * front + mouth_parts + 2 * (self.sleeve > 0.2)
+        )
 
     def template(self) -> Template:
         neutral = self._dressed(self.source.points)

@@ -15,7 +15,7 @@ from referee.libraries import loading_libraries
 from referee.pipeline import Pipeline
 from referee.plan import Plan
 
-LogOpener = Callable[[], GameLog]
+LogOpener = Callable[[], GameLog | None]
 
 
 class LiveGame:
@@ -50,8 +50,9 @@ class LiveGame:
             self.lookout = stack.enter_context(Lookout(self._plan.game, self._plan.settings))
             self.video = stack.enter_context(LiveVideo(self._camera))
             self.pipeline = Pipeline(self.lookout, replace(self._plan, source=self.video.name))
-            if self._open_log:  # last, so that a missing camera leaves no empty log
-                self.log = stack.enter_context(self._open_log())
+            # Last, so that a missing camera leaves no empty log.
+            if self._open_log and (log := self._open_log()):
+                self.log = stack.enter_context(log)
             self._stack = stack.pop_all()
         self._is_open = True
         return self

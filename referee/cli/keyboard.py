@@ -17,12 +17,12 @@ _LONGEST_LINE = 4096  # bytes, as for the terminal itself
 
 def has_keyboard() -> bool:
     """Whether standard input is a terminal that we may read. A background job may not."""
-    try:
-        if not sys.stdin or not sys.stdin.isatty():
-            return False
-        return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
-    except (OSError, ValueError):
+    if not sys.stdin or not sys.stdin.isatty():
         return False
+    try:
+        return sys.platform == "win32" or os.tcgetpgrp(sys.stdin.fileno()) == os.getpgrp()
+    except OSError:  # not our controlling terminal, so job control does not apply
+        return True
 
 
 def listen(game: LiveGame, narrator: Narrator) -> None:

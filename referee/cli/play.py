@@ -76,7 +76,16 @@ def _log_opener(log: Path | None, resume: Path | None) -> LogOpener:
         return partial(GameLog.reopen, resume)
     if log:
         check_is_new(log)
-    return partial(GameLog.create, log, copy_of=resume)
+        return partial(GameLog.create, log, copy_of=resume)
+    return _default_log
+
+
+def _default_log() -> GameLog | None:
+    try:
+        return GameLog.create()
+    except RefereeError as error:  # nobody asked for this log, so it is no reason not to play
+        terminal.warn(f"{error} The scores will not be saved: use --log FILE to keep them.")
+        return None
 
 
 def _play_in_terminal(camera: str, plan: Plan, open_log: LogOpener, as_json: bool) -> None:
@@ -94,7 +103,7 @@ def _play_in_terminal(camera: str, plan: Plan, open_log: LogOpener, as_json: boo
     with suppress(KeyboardInterrupt), game:  # Ctrl-C is how a live game is meant to end
         terminal.aside(f"Watching {game.video.name}. Face the camera, everyone.", "dim")
         if earlier:
-            terminal.aside(f'The last match was not finished: --resume "{earlier}"', "dim")
+            terminal.aside(f'To finish the last match instead, add --resume "{earlier}"', "dim")
         narrator.score("Carrying on from this score. Sit in the same order:")
         if has_host:
             keyboard.listen(game, narrator)
@@ -106,4 +115,4 @@ def _play_in_terminal(camera: str, plan: Plan, open_log: LogOpener, as_json: boo
     if match and not match.is_over:
         Narrator(say, match).score("The score so far:")
         if game.log and match.rounds:
-            terminal.aside(f'To carry on: referee play --resume "{game.log.path}"', "dim")
+            terminal.aside(f'To carry on later, add --resume "{game.log.path}"', "dim")

@@ -1,3 +1,4 @@
+import signal
 import subprocess
 import sys
 import threading
@@ -29,6 +30,8 @@ def run(monkeypatch, capfd):
 def launch():
     """Starts a command as a process of its own."""
     started = []
+    # A shell's background job ignores Ctrl-C, and its children would inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
 
     def launch(*arguments, **options):
         pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}

@@ -9,6 +9,7 @@ import cv2
 import pytest
 
 from referee.gamelog import logs_folder, read_match
+from tests.video.clips import write_clip
 from tests.video.server import camera_server
 
 
@@ -62,14 +63,7 @@ def test_after_a_kill_the_host_resumes_and_undoes_by_typing(launch, pig_match, n
     log.write_bytes(log.read_bytes() + b'{"event": "act')
 
     keys, terminal = pty.openpty()
-    tty_name = os.ttyname(terminal)
-    second = launch(
-        *play,
-        *("--resume", log),
-        stdin=terminal,
-        start_new_session=True,
-        preexec_fn=lambda: os.close(os.open(tty_name, os.O_RDWR)),  # makes it the job's terminal
-    )
+    second = launch(*play, "--resume", log, stdin=terminal)
     assert any(names[loser - 1] in line and "P, 2 lives" in line for line in second.stdout)
     os.write(keys, "dance\nundo\nname 1 Zoë\nquit\n".encode())
     out, err = second.stdout.read(), second.stderr.read()
@@ -99,3 +93,16 @@ def test_another_file_is_never_taken_for_the_log(run, tmp_path, option, message)
     assert done.status == 1
     assert message in done.err
     assert precious.read_text() == "precious"
+
+
+@pytest.mark.parametrize("fault", ["is full", "Cannot write the game log"])
+def test_play_goes_on_without_a_log_that_cannot_be_written(
+    run, monkeypatch, tmp_path, referee_home, fault
+):
+    if fault == "is full":
+        monkeypatch.setattr("referee.gamelog.MAX_BYTES", 100)
+    else:
+        (referee_home / "data").write_text("a file where the folder should be")
+    done = run("play", "--no-page", "--camera", write_clip(tmp_path / "room.mp4", range(5)))
+    assert done.err.count(fault) == 1
+    assert "nobody in" in done.err.splitlines()[-1]  # it watched to the end

@@ -1,13 +1,16 @@
 """Judging: readings in, verdicts out. It needs no pictures, so saved readings do as well."""
 
+from collections import deque
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import replace
 
 from referee.rules.holds import Holds, Sighting
 from referee.rules.umpire import Umpire
 from referee.rules.verdict import Verdict
-from referee.settings import Settings
+from referee.settings import PlayerSettings, Settings
 from referee.signals.protocol import Reading, Sign
+
+PRACTICE_READINGS = 60  # six seconds: a practice signal and the rest before it
 
 
 class Judge:
@@ -18,6 +21,7 @@ class Judge:
         self._settings = settings
         self._names: Mapping[int, str] = {}
         self._holds: dict[int, Holds] = {}
+        self._readings: dict[int, deque[Reading]] = {}
         self._round: Umpire | None = None
 
     @property
@@ -36,6 +40,7 @@ class Judge:
             state = self._sign.state(
                 reading, self._settings.for_player(seat, self._names.get(seat))
             )
+            self._readings.setdefault(seat, deque(maxlen=PRACTICE_READINGS)).append(reading)
             self.holds(seat).see(Sighting(reading.time, state, reading.onset))
 
     def holds(self, seat: int) -> Holds:
@@ -52,6 +57,7 @@ class Judge:
     def renumber(self, moves: Mapping[int, int], newcomers: Collection[int]) -> None:
         """Seats have new numbers. Newcomers join the round in progress."""
         self._holds = {moves[seat]: holds for seat, holds in self._holds.items() if seat in moves}
+        self._readings = {}
         if self._round:
             racing = {moves[seat] for seat in self._round.seats if seat in moves}
             self._round = replace(self._round, seats=racing | set(newcomers))
@@ -75,6 +81,10 @@ class Judge:
         holds = self.holds(seat)
         hold = holds.current
         return hold is not None and hold.lasted(holds.hold) and now - hold.last_up < 2 * holds.hold
+
+    def fitted_to_practice(self, seat: int) -> PlayerSettings | None:
+        own = self._settings.for_player(seat, self._names.get(seat))
+        return self._sign.fit_to_practice(list(self._readings.get(seat, ())), own)
 
     def _field(self) -> dict[int, Holds]:
         return {seat: self.holds(seat) for seat in self.racing}

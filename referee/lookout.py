@@ -8,7 +8,7 @@ from referee.judging import Judge
 from referee.rules.games import Game
 from referee.rules.verdict import Verdict
 from referee.scouting import Scout
-from referee.settings import Settings
+from referee.settings import PlayerSettings, Settings
 from referee.signals import sign_for
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
@@ -122,6 +122,10 @@ class Lookout:
     def is_signalling(self, seat: int) -> bool:
         """For practice. In a round, this is a secret."""
         return self._judge.is_signalling(seat, self._now)
+
+    def fitted_to_practice(self, seat: int) -> PlayerSettings | None:
+        """That player's own thresholds, from the signal that they are showing, if they need any."""
+        return self._judge.fitted_to_practice(seat)
 
     def _catch_up(self) -> None:
         # Not done in `feed`, so that players can be named before their first readings are judged.

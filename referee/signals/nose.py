@@ -1,10 +1,12 @@
 """Pig's signal: a fingertip on one's own nose. A reading's level is the gap in face widths."""
 
 import math
+import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from referee.rules.holds import Onset, State
-from referee.settings import Settings
+from referee.settings import NoseSettings, PlayerSettings, Settings
 from referee.signals.approach import LOOK_BACK, arrival, follow_back
 from referee.signals.fingertip import NEAR, Fingertip, nearest_fingertip
 from referee.signals.nose_cover import Cover, look_at_nose
@@ -18,6 +20,7 @@ from referee.vision.models import models
 BARE = 0.3  # a nose less likely than this to be covered is bare
 CLEAR_OF_REACH = 1.25  # a fingertip only just out of reach proves nothing either way
 RECHECK_TOUCH, RECHECK_COVER = 2.0, 0.45  # seconds between looks at a hand that stays put
+PRACTICE_ROOM, WIDEST_FITTED = 1.4, 0.26  # a touch in a race is sloppier than one in practice
 CHANGED = 0.3  # a change in either probability that calls for a fresh look at the hand
 
 
@@ -47,6 +50,15 @@ class Nose:
         return (
             0.0 if reading.level is None else 1 / (1 + (reading.level / settings.nose.reach) ** 4)
         )
+
+    def fit_to_practice(
+        self, readings: Sequence[Reading], settings: Settings
+    ) -> PlayerSettings | None:
+        gaps = [r.level for r in readings if r.level is not None and r.level <= settings.nose.reach]
+        wanted = min(PRACTICE_ROOM * statistics.median(gaps), WIDEST_FITTED) if gaps else 0
+        if wanted <= settings.nose.reach:
+            return None
+        return PlayerSettings(nose=NoseSettings(reach=round(wanted, 2)))
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """What every game's signal provides. Measuring knows no settings; judging knows no pictures."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from referee.rules.holds import Onset, State
-from referee.settings import Settings
+from referee.settings import PlayerSettings, Settings
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.faces import Face
@@ -52,4 +53,13 @@ class Sign(Protocol):
 
     def score(self, reading: Reading, settings: Settings) -> float:
         """How much this looks like a signal, from 0 to 1."""
+        ...
+
+    def fit_to_practice(
+        self, readings: Sequence[Reading], settings: Settings
+    ) -> PlayerSettings | None:
+        """A player's own thresholds, from readings that include a practice signal.
+
+        None if the table's thresholds suit them.
+        """
         ...

@@ -12,9 +12,10 @@ from referee.vision.tracks import Track
 WINDOW = 2.0  # seconds over which someone must have stayed in their place
 MIN_GLIMPSES = 3
 MAX_WANDER = 1.6  # face widths; a lean is less, and the slowest walk is more
-STILL = 0.06  # a picture never differs more than this from its first sight, noise included
+STILL = 0.06  # a picture never differs more than this from itself a moment ago, noise included
 FAR_BEHIND = 0.42  # of the neighbours' width; a small child beside an adult is over 0.6
 SMALL = 0.65
+CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the background
 ABOVE_THE_ROW = 1.5  # face widths over the higher neighbour
 EDGE = 5.0  # grey levels a pixel, along the whole of a side of a picture
 
@@ -38,7 +39,7 @@ def _stays(track: Track, now: float) -> bool:
 
 
 def _is_scenery(track: Track, everyone: Sequence[Track], frame: Frame) -> bool:
-    """Stillness alone proves nothing, as people sit still. It needs a second sign."""
+    """Stillness alone proves nothing, as people sit still. Any sign needs a second."""
     others = sorted(
         (t for t in everyone if t is not track), key=lambda t: abs(t.home[0] - track.home[0])
     )
@@ -49,10 +50,11 @@ def _is_scenery(track: Track, everyone: Sequence[Track], frame: Frame) -> bool:
             float(np.median([t.width for t in others])), max(t.width for t in neighbours)
         )
         height = min((t.home[1] - track.home[1]) / t.width for t in neighbours)
-    if size < FAR_BEHIND:
-        return True
+    if track.width > CLOSE_UP * frame.height:
+        size = 1.0
+    signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, _is_framed(track, frame)])
     is_still = np.percentile([glimpse.change for glimpse in track.glimpses], 75) < STILL
-    return bool(is_still and (size < SMALL or height > ABOVE_THE_ROW or _is_framed(track, frame)))
+    return signs + int(is_still) >= 2
 
 
 def _is_framed(track: Track, frame: Frame) -> bool:

@@ -19,6 +19,7 @@ COVERED_FOR = 2.0  # seconds that an old fit may stand in for a covered face
 SEARCH_EVERY = 0.25  # seconds between searches for a lost face
 BLINK = 0.45  # seconds: a face that is back this soon is the same face
 STAY_PUT = 0.18  # seconds that any other must keep its place before we take its word
+LIKENESS_LASTS = 2.0  # seconds; renewed, so that a lamp switched on is no sign of life
 HOME_DRIFT = 6.0  # seconds over which home follows someone who has shifted their chair
 MAX_LEAN = 2.5  # face widths from home, for a face that was followed all the way
 MAX_RETURN = 1.8  # and for one that turns up again
@@ -33,7 +34,7 @@ _GLIMPSES = 40
 class Glimpse:
     time: float
     centre: Points
-    change: float  # how unlike its first sight the face looks, 0 to 1
+    change: float  # how unlike its last likeness the face looks, 0 to 1
 
 
 class Track:
@@ -48,8 +49,7 @@ class Track:
         self.glimpses: deque[Glimpse] = deque(maxlen=_GLIMPSES)
         self._searched_at = frame.time
         self._returned: tuple[float, Points] | None = None
-        self._first_sight = _grey(frame, Region.at(face.centre, 1.2 * face.width), _PATCH)
-        self._first_width = face.width
+        self._take_likeness(frame, face)
         self._remember(frame, face)
         self._note(frame, face)
 
@@ -147,12 +147,17 @@ class Track:
         self.width += weight * (face.width - self.width)
         self.last_seen = frame.time
         pixels = _PATCH + 6
-        area = Region.at(face.centre, 1.2 * self._first_width * pixels / _PATCH)
+        area = Region.at(face.centre, self._likeness_size * pixels / _PATCH)
         matches = cv2.matchTemplate(
-            _grey(frame, area, pixels), self._first_sight, cv2.TM_CCOEFF_NORMED
+            _grey(frame, area, pixels), self._likeness, cv2.TM_CCOEFF_NORMED
         )
-        likeness = float(matches.max())
-        self.glimpses.append(Glimpse(frame.time, face.centre, 1 - likeness))
+        self.glimpses.append(Glimpse(frame.time, face.centre, 1 - float(matches.max())))
+        if frame.time - self._likeness_at > LIKENESS_LASTS:
+            self._take_likeness(frame, face)
+
+    def _take_likeness(self, frame: Frame, face: Face) -> None:
+        self._likeness_at, self._likeness_size = frame.time, 1.2 * face.width
+        self._likeness = _grey(frame, Region.at(face.centre, self._likeness_size), _PATCH)
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,36 @@
+"""A quick look at a mouth: is a tongue out, how far, and is anything in the way?"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.video.frame import Frame
+from referee.vision.faces import Face, Mark
+from referee.vision.models import models
+from referee.vision.region import Region
+
+MODEL = "tongue.onnx"
+PIXELS = 40
+SPAN = 0.72  # face widths
+BELOW_UPPER_LIP = 0.11  # face widths to the middle of the crop
+
+
+@dataclass(frozen=True)
+class Mouth:
+    tongue: float  # log-odds that a tongue is out
+    covered: float  # probability that something hides the lips
+    reach: float  # 0 with the tongue well inside, a half at the lower lip's crest, 1 well past it
+
+
+def mouth_region(face: Face) -> Region:
+    """It hangs from the upper lip, since a tongue drags the lower lip's landmarks about."""
+    down = np.array([-math.sin(face.roll), math.cos(face.roll)])
+    centre = face[Mark.UPPER_LIP] + BELOW_UPPER_LIP * face.width * down
+    return Region.at(centre, SPAN * face.width, face.roll)
+
+
+def look_at_mouth(frame: Frame, region: Region) -> Mouth:
+    scores = models().classifier(MODEL).scores(region.cut(frame, PIXELS))
+    tongue, covered, reach = np.clip(scores, 1e-6, 1 - 1e-6).tolist()
+    return Mouth(math.log(tongue / (1 - tongue)), covered, reach)

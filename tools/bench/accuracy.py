@@ -62,7 +62,7 @@ def main(words: list[str] | None = None) -> None:
         wanted = [scene for scene in scenes if scene in (arguments.only or scenes)]
         rendered = [scene for scene in wanted if (set_folder(name) / f"{scene}.json").exists()]
         if missing := len(wanted) - len(rendered):
-            advice = f"{name} lacks {missing} scenes: run `python -m tools.scenes {name}`."
+            advice = f"{name}: {missing} not rendered yet. Run `python -m tools.scenes {name}`."
             if not rendered:
                 sys.exit(advice)
             print(advice, file=sys.stderr)

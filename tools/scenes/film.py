@@ -55,7 +55,7 @@ class Film:
         picture = framed_picture(scene.wall_portrait, 192) if scene.wall_portrait else None
         self._room = paint_room(self._stage, self._light, rng, picture)
         self._softness = 0 if recipe.showpiece else rng.choice((0, 0.5, 0.7))
-        self._crf = 22 if recipe.showpiece else rng.randint(19, 26)
+        self._crf = recipe.crf or rng.randint(19, 26)
 
     def _seat(self, seat: int, figure: Figure, noses: Array) -> _Actor:
         place = self._stage.places[seat]

@@ -89,6 +89,7 @@ class Recipe:
     fps: int = 30
     seconds: float = 0.0  # for quiet and held scenes; the others last as long as they need
     showpiece: bool = False  # finer figures, a tidy camera and careful compression
+    crf: int | None = None  # how hard x264 compresses; by chance if not given
 
 
 @dataclass

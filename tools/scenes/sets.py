@@ -26,9 +26,9 @@ _LULLS = {
     ),
 }
 SAMPLES = (
-    Recipe("pig_match", "pig", "match", 5, "sample", 254, showpiece=True),
-    Recipe("pig_photo_finish", "pig", "race", 4, "sample", 231, gap=0.12, showpiece=True),
-    Recipe("tongue_match", "tongue", "match", 5, "sample", 168, showpiece=True),
+    Recipe("pig_match", "pig", "match", 5, "sample", 254, showpiece=True, crf=22),
+    Recipe("pig_photo_finish", "pig", "race", 4, "sample", 231, gap=0.12, showpiece=True, crf=22),
+    Recipe("tongue_match", "tongue", "match", 5, "sample", 168, showpiece=True, crf=24),
 )
 SETS = (*_RACES, "samples")
 

@@ -97,7 +97,7 @@ class Crowd:
         kept = list(self.seated)
         for track in self._unseated:
             twins = (other for other in kept if other.in_view and track.in_view)
-            is_twin = any(covers(other.face, *track.face.centre) for other in twins)
+            is_twin = any(covers(other.face, track.face.centre) for other in twins)
             if not is_twin and now - track.last_seen < FORGET_AFTER:
                 kept.append(track)
         self._unseated = kept[len(self.seated) :]

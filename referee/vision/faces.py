@@ -4,14 +4,17 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
+import cv2
 import numpy as np
 
-from referee.video.frame import Frame
-from referee.vision.graphs import Detector, Network, sigmoid
+from referee.video.frame import Frame, Image
+from referee.vision.graphs import Detector, Network
 from referee.vision.region import Points, Region, direction, distance
 
-MIN_PRESENCE = 0.5
-MESH_MARGIN = 1.5  # the mesh was trained on faces with a quarter of their size clear on each side
+# The mesh's presence is a logit: about 20 for a clear face, and as low as this for a dim one.
+FAINT = -9.0
+SURE_SCORE = 0.57  # of the detector
+MESH_MARGIN = 1.7  # with MediaPipe's own 1.5, a fit to a dim face shrinks from look to look
 
 
 class Mark(IntEnum):
@@ -74,35 +77,49 @@ class Face:
         return Region.around(self.points[:, :2], self.roll, MESH_MARGIN)
 
 
+@dataclass(frozen=True)
+class Hit:
+    """What the detector took for a face."""
+
+    region: Region
+    score: float
+
+
 class FaceModels:
     def __init__(self) -> None:
         far = Network("face_detection/face_detection_full_range_sparse", 192, darkest=-1)
         self._detector = Detector(far, [(4, 1)])
         self._mesh = Network("face_landmark/face_landmark", 192)
 
-    def detect(self, frame: Frame, area: Region, min_score: float = 0.5) -> list[Region]:
-        """Where there may be faces in that area, best first, ready for `fit`."""
+    def detect(self, frame: Frame, area: Region, min_score: float = 0.5) -> list[Hit]:
+        """Where there may be faces in that area, best first."""
         pixels = self._detector.size
         rgb = frame.cut(area.matrix(pixels), (pixels, pixels))
-        regions = []
-        for hit in self._detector.detect(rgb, min_score):
-            x, y = area.to_frame(hit.centre, pixels)
-            roll = direction(*area.to_frame(hit.points[:2], pixels))
-            regions.append(Region(x, y, hit.size * area.size / pixels * MESH_MARGIN, roll))
-        return regions
+        hits = []
+        for found in self._detector.detect(rgb, min_score):
+            roll = direction(*area.to_frame(found.points[:2], pixels))
+            size = found.size * area.size / pixels * MESH_MARGIN
+            hits.append(
+                Hit(Region.at(area.to_frame(found.centre, pixels), size, roll), found.score)
+            )
+        return hits
 
-    def fit(self, frame: Frame, region: Region) -> Face | None:
+    def confirm(self, frame: Frame, hit: Hit) -> Face | None:
+        """The face that the detector saw. The surer it was, the less sure the mesh need be."""
+        return self.fit(frame, hit.region, FAINT if hit.score >= SURE_SCORE else 0.0)
+
+    def fit(self, frame: Frame, region: Region, min_presence: float = 0.0) -> Face | None:
         """The face in that region. It is fitted again if the region was far off."""
         face = self._fit_once(frame, region)
-        if face is not None and not _is_close(face.region, region):
-            face = self._fit_once(frame, face.region)
-        return face
+        if face.presence > FAINT and not _is_close(face.region, region):
+            face = max(face, self._fit_once(frame, face.region), key=lambda fit: fit.presence)
+        return face if face.presence > min_presence else None
 
-    def _fit_once(self, frame: Frame, region: Region) -> Face | None:
+    def _fit_once(self, frame: Frame, region: Region) -> Face:
         pixels = self._mesh.size
-        values, logit = self._mesh.run(region.cut(frame, pixels))
-        if sigmoid(logit)[0] < MIN_PRESENCE:
-            return None
+        values, logit = self._mesh.run(
+            _with_contrast(frame.cut(region.matrix(pixels), (pixels, pixels)))
+        )
         raw = values.reshape(-1, 3)
         depth = raw[:, 2] * region.size / pixels
         return Face(np.column_stack([region.to_frame(raw[:, :2], pixels), depth]), float(logit[0]))
@@ -115,3 +132,12 @@ class FaceModels:
 def _is_close(a: Region, b: Region) -> bool:
     shift = distance(a.centre, b.centre)
     return shift < 0.08 * a.size and 0.87 < a.size / b.size < 1.15
+
+
+def _with_contrast(rgb: Image) -> Image:
+    """The mesh loses dark faces against a window unless their own tones are spread out."""
+    quarter, third = len(rgb) // 4, len(rgb) // 3
+    tones = np.sort(rgb[quarter:-quarter:4, third:-third:4].mean(axis=2), axis=None)
+    darkest, lightest = tones[len(tones) // 50], tones[len(tones) * 9 // 10]
+    gain = float(np.clip(150 / (lightest - darkest + 1), 1, 5))
+    return cv2.addWeighted(rgb, gain, rgb, 0, min(0.0, 25 - float(darkest) * gain))

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 
 from referee.video.frame import Frame
-from referee.vision.faces import Face, FaceModels
-from referee.vision.region import Region, distance
+from referee.vision.faces import Face, FaceModels, Hit
+from referee.vision.region import Points, Region, distance
 
 # The detector misses faces under a twentieth of what it is shown, so 30 px needs these tiles.
 # Successive sweeps use different sizes, so that a face missed by one is found by the next.
@@ -29,17 +30,17 @@ def sweep(width: int, height: int, number: int = 0) -> list[Region]:
 
 
 def new_faces(
-    models: FaceModels, frame: Frame, hits: Iterable[Region], known: list[Face]
+    models: FaceModels, frame: Frame, hits: Iterable[Hit], known: list[Face]
 ) -> list[Face]:
     """The detector's hits that the mesh agrees are faces, less those already known."""
     found: list[Face] = []
-    for hit in hits:
-        if any(covers(face, hit.x, hit.y) for face in known + found):
+    for hit in sorted(hits, key=lambda hit: -hit.score):
+        if any(covers(face, hit.region.centre) for face in known + found):
             continue
-        face = models.fit(frame, hit)
+        face = models.confirm(frame, hit)
         if face is None or face.width < MIN_FACE_WIDTH:
             continue
-        if not any(covers(other, *face.centre) for other in known + found):
+        if not any(covers(other, face.centre) for other in known + found):
             found.append(face)
     return found
 
@@ -57,14 +58,14 @@ def faces_in_photo(models: FaceModels, frame: Frame) -> list[Face]:
     if not faces:
         # A hand across a close-up can hide it from the detector, but not from the mesh.
         shorter = min(frame.width, frame.height)
-        guesses = [Region(frame.width / 2, frame.height / 2, scale * shorter) for scale in (1, 1.4)]
+        guesses = [Hit(replace(areas[0], size=scale * shorter), 0) for scale in (1, 1.4)]
         guesses += models.detect(frame, areas[0], MIN_SCORE / 2)
         faces = new_faces(models, frame, guesses, [])
     return sorted(faces, key=lambda face: float(face.centre[0]))
 
 
-def covers(face: Face, x: float, y: float) -> bool:
-    return distance(face.centre, np.array([x, y])) < 0.6 * face.width
+def covers(face: Face, point: Points) -> bool:
+    return distance(face.centre, point) < 0.8 * face.width
 
 
 def _centres(length: int, size: float) -> list[float]:

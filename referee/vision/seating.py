@@ -1,23 +1,27 @@
 """Telling players from pictures on the wall, passers-by and people in the background."""
 
 from collections.abc import Sequence
+from itertools import product
 
 import cv2
 import numpy as np
 
 from referee.video.frame import Frame
+from referee.vision.graphs import Floats
 from referee.vision.region import Region
-from referee.vision.tracks import Track
+from referee.vision.tracks import CLEAR, Track
 
 WINDOW = 2.0  # seconds over which someone must have stayed in their place
 MIN_GLIMPSES = 3
 MAX_WANDER = 1.6  # face widths; a lean is less, and the slowest walk is more
-STILL = 0.06  # a picture never differs more than this from itself a moment ago, noise included
+STILL = 0.025  # a picture never differs more than this from itself a moment ago, noise included
 FAR_BEHIND = 0.42  # of the neighbours' width; a small child beside an adult is over 0.6
 SMALL = 0.65
 CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the background
 ABOVE_THE_ROW = 1.5  # face widths over the higher neighbour
-EDGE = 5.0  # grey levels a pixel, along the whole of a side of a picture
+OUT_OF_LINE = 1.2  # face widths above or below both neighbours
+EDGE = 0.06  # a step in brightness, as a share of the brightness round about
+UNBROKEN = 0.95  # of the length of a picture's side
 
 
 def choose_players(
@@ -50,6 +54,9 @@ def _is_scenery(track: Track, everyone: Sequence[Track], frame: Frame) -> bool:
             float(np.median([t.width for t in others])), max(t.width for t in neighbours)
         )
         height = min((t.home[1] - track.home[1]) / t.width for t in neighbours)
+        offset = min(abs(t.home[1] - track.home[1]) / t.width for t in neighbours)
+        if offset > OUT_OF_LINE and np.median([g.presence for g in track.glimpses]) < CLEAR:
+            return True  # a hand of cards or a can that looks faintly like a face
     if track.width > CLOSE_UP * frame.height:
         size = 1.0
     signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, _is_framed(track, frame)])
@@ -58,19 +65,45 @@ def _is_scenery(track: Track, everyone: Sequence[Track], frame: Frame) -> bool:
 
 
 def _is_framed(track: Track, frame: Frame) -> bool:
-    """Whether straight edges box the face in. A real person's body breaks the lower one."""
-    unit, reach = 20, 3  # pixels a face width; face widths each way
-    pixels, middle = 2 * unit * reach, unit * reach
+    """Whether four straight edges box the face in. A real person's body breaks the lowest."""
+    unit, reach = 28, 3  # pixels a face width; face widths each way
+    pixels = 2 * unit * reach
     area = Region.at(track.home, 2 * reach * track.width)
-    grey = frame.cut(area.matrix(pixels), (pixels, pixels), grey=True).astype(np.float32)
-    for turns in range(4):
-        steps = np.abs(np.diff(np.rot90(grey, turns), axis=0))
-        steps = cv2.dilate(steps, np.ones((3, 1)))  # a picture may hang a little crooked
-        beyond_face = steps[
-            middle + int(0.6 * unit) :, middle - int(0.7 * unit) : middle + int(0.7 * unit)
+    rgb = frame.cut(area.matrix(pixels), (pixels, pixels)).astype(np.float32)
+    across, down = _Edges(rgb), _Edges(rgb.transpose(1, 0, 2))
+    face = (pixels // 2 - int(0.65 * unit), pixels // 2 + int(0.65 * unit))
+    boxes = product(*across.beside(*face), *down.beside(*face))
+    return any(
+        min(
+            across.along(top, left, right),
+            across.along(bottom, left, right),
+            down.along(left, top, bottom),
+            down.along(right, top, bottom),
+        )
+        >= UNBROKEN
+        for top, bottom, left, right in boxes
+    )
+
+
+class _Edges:
+    """The level edges in a picture."""
+
+    def __init__(self, rgb: Floats) -> None:
+        steps = np.pad(rgb[2:] - rgb[:-2], ((1, 1), (0, 0), (0, 0)))
+        least = EDGE * (rgb.mean() + 20)
+        # An edge is lighter on one side all the way along, and may hang a little crooked.
+        ways = (np.dstack([steps, -steps]) > least).astype(np.uint8)
+        self._totals = np.cumsum(cv2.dilate(ways, np.ones((3, 1))), axis=1, dtype=np.int32)
+
+    def along(self, row: int, start: int, end: int) -> float:
+        """The share of that row, corners aside, that is an edge."""
+        return float(
+            (self._totals[row, end - 3] - self._totals[row, start + 3]).max() / (end - start - 6)
+        )
+
+    def beside(self, start: int, end: int) -> tuple[list[int], list[int]]:
+        """The nearest few edges before and after the square between those pixels."""
+        rows = [
+            row for row in range(0, len(self._totals), 2) if self.along(row, start, end) >= UNBROKEN
         ]
-        if turns == 0:
-            beyond_face = beyond_face[: int(1.2 * unit)]  # lower down is the edge of the table
-        if np.percentile(beyond_face, 5, axis=1).max() < EDGE:
-            return False
-    return True
+        return [row for row in rows if row < start][-6:], [row for row in rows if row > end][:6]

@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from referee.video.frame import Frame, Image
-from referee.vision.faces import Face, FaceModels, Mark
+from referee.vision.faces import FAINT, Face, FaceModels, Mark
 from referee.vision.region import Points, Region, distance
 from referee.vision.search import covers
 
@@ -16,6 +16,7 @@ REFIT_EVERY = 0.28  # seconds; between fits, the face is slid to where its pixel
 STEADY_MATCH = 0.88  # correlation under which the face has changed enough to fit again
 COVERED_MATCH = 0.7  # the mesh gives up under a hand, but the eyes and brow still match this well
 COVERED_FOR = 2.0  # seconds that an old fit may stand in for a covered face
+CLEAR = 5.0  # a presence that needs no second opinion
 SEARCH_EVERY = 0.25  # seconds between searches for a lost face
 BLINK = 0.45  # seconds: a face that is back this soon is the same face
 STAY_PUT = 0.18  # seconds that any other must keep its place before we take its word
@@ -34,6 +35,7 @@ _GLIMPSES = 40
 class Glimpse:
     time: float
     centre: Points
+    presence: float
     change: float  # how unlike its last likeness the face looks, 0 to 1
 
 
@@ -47,7 +49,7 @@ class Track:
         self.first_seen = self.last_seen = frame.time
         self.in_view = True
         self.glimpses: deque[Glimpse] = deque(maxlen=_GLIMPSES)
-        self._searched_at = frame.time
+        self._searched_at = self._tried_at = self._sure_at = frame.time
         self._returned: tuple[float, Points] | None = None
         self._take_likeness(frame, face)
         self._remember(frame, face)
@@ -85,28 +87,37 @@ class Track:
 
     def _find(self, models: FaceModels, frame: Frame, others: Sequence["Place"]) -> Face | None:
         slid, match = self._slide(frame)
-        age = frame.time - self._fitted_at
-        if match >= STEADY_MATCH and age < REFIT_EVERY:
+        if match >= STEADY_MATCH and frame.time - self._tried_at < REFIT_EVERY:
             return slid
-        face = models.fit(frame, (slid if match >= COVERED_MATCH else self.face).region)
-        if face is None or not self._is_own(face, others):
-            if match >= COVERED_MATCH and age < COVERED_FOR:
-                return slid
+        self._tried_at = frame.time
+        is_alike = match >= COVERED_MATCH
+        face = models.fit(frame, (slid if is_alike else self.face).region, FAINT)
+        if face is not None and not self._is_own(face, others):
+            face = None
+        if face is None or face.presence < CLEAR:
+            # A faint fit may be a dim face, a covered one, or the mesh wandering off.
+            if is_alike and frame.time - self._sure_at < COVERED_FOR:
+                if face is None or face.presence < 0 or not _agree(face, slid):
+                    return slid
+                self._remember(frame, face)
+                return face
             face = self._search(models, frame, others)
         if face is not None:
+            self._sure_at = frame.time
             self._remember(frame, face)
         return face
 
     def _search(self, models: FaceModels, frame: Frame, others: Sequence["Place"]) -> Face | None:
-        if not self.in_view and frame.time - self._searched_at < SEARCH_EVERY:
+        if frame.time - self.last_seen > BLINK and frame.time - self._searched_at < SEARCH_EVERY:
             return None
         self._searched_at = frame.time
-        hits = models.detect(frame, Region.at(self.home, 6 * self.width), min_score=0.35)
-        hits.sort(key=lambda hit: distance(hit.centre, self.home))
+        hits = models.detect(frame, Region.at(self.home, 7 * self.width), min_score=0.35)
+        hits.sort(key=lambda hit: distance(hit.region.centre, self.home))
         for hit in hits[:2]:
-            if any(other.face and covers(other.face, hit.x, hit.y) for other in others):
+            is_taken = any(o.face and covers(o.face, hit.region.centre) for o in others)
+            if is_taken or distance(hit.region.centre, self.home) > MAX_LEAN * self.width:
                 continue
-            face = models.fit(frame, hit)
+            face = models.confirm(frame, hit)
             if face is not None and self._is_own(face, others):
                 return face
         return None
@@ -116,10 +127,10 @@ class Track:
             return False
         away = distance(face.centre, self.home)
         nearer_homes = [o for o in others if distance(face.centre, np.array([o.x, o.y])) < away]
-        if any(other.face and covers(other.face, *face.centre) for other in others):
+        if any(other.face and covers(other.face, face.centre) for other in others):
             # Two heads have met. The face is ours only if nobody else could have leant here.
             return self.in_view and away < 0.5 * self.width and not nearer_homes
-        if self.in_view and covers(self.face, *face.centre):
+        if self.in_view and covers(self.face, face.centre):
             return away < MAX_LEAN * self.width
         return away < MAX_RETURN * self.width and not nearer_homes
 
@@ -136,7 +147,7 @@ class Track:
         return replace(self._fitted, points=self._fitted.points + np.append(shift, 0)), best
 
     def _remember(self, frame: Frame, face: Face) -> None:
-        self._fitted, self._fitted_at = face, frame.time
+        self._fitted = face
         self._patch_area = Region.at(face[Mark.BETWEEN_EYES], _PATCH_SPAN * face.width)
         self._patch = _grey(frame, self._patch_area, _PATCH)
 
@@ -151,7 +162,9 @@ class Track:
         matches = cv2.matchTemplate(
             _grey(frame, area, pixels), self._likeness, cv2.TM_CCOEFF_NORMED
         )
-        self.glimpses.append(Glimpse(frame.time, face.centre, 1 - float(matches.max())))
+        self.glimpses.append(
+            Glimpse(frame.time, face.centre, face.presence, 1 - float(matches.max()))
+        )
         if frame.time - self._likeness_at > LIKENESS_LASTS:
             self._take_likeness(frame, face)
 
@@ -168,6 +181,10 @@ class Place:
     y: float
     width: float
     face: Face | None = None
+
+
+def _agree(a: Face, b: Face) -> bool:
+    return distance(a.centre, b.centre) < 0.15 * b.width and 0.85 < a.width / b.width < 1.18
 
 
 def _grey(frame: Frame, area: Region, pixels: int) -> Image:

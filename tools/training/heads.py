@@ -36,7 +36,7 @@ def find_head(models: FaceModels, frame: Frame) -> Head | None:
     """The one head in a portrait."""
     whole = Region(frame.width / 2, frame.height / 2, 1.2 * max(frame.width, frame.height))
     hits = models.detect(frame, whole, min_score=0.3)
-    face = models.fit(frame, hits[0]) if hits else None
+    face = models.confirm(frame, hits[0]) if hits else None
     return None if face is None else cut_head(frame, face)
 
 

@@ -6,7 +6,7 @@ from referee.errors import RefereeError
 
 _PACKAGE = Path(__file__).parent
 _FOLDERS = (_PACKAGE / "samples", _PACKAGE.parent / "sample_videos")  # in a wheel; in a checkout
-_MATCH = "{game}_match_5.mp4"
+_MATCH = "{game}_match.mp4"
 
 
 def sample_match(game: str) -> Path:

@@ -17,6 +17,13 @@ class Dealt:
 
 
 @dataclass(frozen=True)
+class SettleEarlyRace:
+    """Say whether the race that was seen during the deal was a real round."""
+
+    counts: bool
+
+
+@dataclass(frozen=True)
 class Redeal:
     """Void the round in progress."""
 
@@ -49,4 +56,15 @@ class UseSettings:
     settings: Settings
 
 
-Command = Action | Start | Dealt | Redeal | Pause | Resume | FindSeats | JoinNewcomer | UseSettings
+Command = (
+    Action
+    | Start
+    | Dealt
+    | SettleEarlyRace
+    | Redeal
+    | Pause
+    | Resume
+    | FindSeats
+    | JoinNewcomer
+    | UseSettings
+)

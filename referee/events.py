@@ -28,6 +28,7 @@ class Topic(StrEnum):
     STUCK = "stuck"  # a signal that was never put down
     CAMERA = "camera"
     CAMERA_BACK = "camera_back"
+    EARLY_RACE = "early_race"  # one during the deal, which counts only if the host says so
     ROUND_VOID = "round_void"
     RECORDING = "recording"  # a reason to doubt the result of a replay
     LOG = "log"

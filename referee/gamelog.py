@@ -2,7 +2,7 @@
 
 import json
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from io import FileIO
@@ -114,16 +114,28 @@ def read_match(path: Path) -> Match:
 
 def unfinished_log() -> Path | None:
     """The latest log in the data folder that has a score, if its match has no winners yet."""
+    for path, match in _latest_matches():
+        if match.rounds_lost:
+            return None if match.is_over else path
+    return None
+
+
+def last_names() -> list[str]:
+    """The names in the latest match in the data folder that had any, from left to right."""
+    for _, match in _latest_matches():
+        if names := [line.name for line in match.standings if match.player(line.id).name]:
+            return names
+    return []
+
+
+def _latest_matches() -> Iterator[tuple[Path, Match]]:
     try:
         logs = sorted(logs_folder().glob("*.jsonl"), key=lambda path: -path.stat().st_mtime)
     except OSError:
-        return None
+        return
     for path in logs[:_LOGS_SEARCHED]:
         with suppress(RefereeError):
-            match = read_match(path)
-            if match.rounds_lost:
-                return None if match.is_over else path
-    return None
+            yield path, read_match(path)
 
 
 def _create_dated() -> tuple[Path, FileIO]:

@@ -1,11 +1,13 @@
 """Runs the pipeline on a camera, logging as it goes."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from dataclasses import replace
 from pathlib import Path
 from threading import RLock
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from referee.commands import Command
 from referee.errors import RefereeError
@@ -14,6 +16,11 @@ from referee.gamelog import GameLog
 from referee.libraries import loading_libraries
 from referee.pipeline import Pipeline
 from referee.plan import Plan
+
+if TYPE_CHECKING:
+    from referee.video.frame import Frame
+    from referee.video.live import LiveVideo
+    from referee.waiting_file import WaitingFile
 
 LogOpener = Callable[[], GameLog | None]
 
@@ -28,27 +35,32 @@ class LiveGame:
 
     def __init__(
         self,
-        camera: int | str | Path,
+        camera: int | str | Path | WaitingFile,
         plan: Plan,
         on_event: Callable[[Event], None],
         open_log: LogOpener | None = None,
+        lock: RLock | None = None,
     ) -> None:
-        self._camera = str(camera)
+        self._camera = camera
         self._plan = plan
         self._on_event = on_event
         self._open_log = open_log
         self._is_open = False
-        self.lock = RLock()
+        self.lock = lock or RLock()
+        self.frame: Frame | None = None  # the newest
         self.log: GameLog | None = None
 
     def __enter__(self) -> Self:
         with loading_libraries():
-            from referee.lookout import Lookout
+            from referee.timing_lookout import TimingLookout
             from referee.video.live import LiveVideo
         with ExitStack() as stack:
             # The models first, or the camera would run unwatched while they load.
-            self.lookout = stack.enter_context(Lookout(self._plan.game, self._plan.settings))
-            self.video = stack.enter_context(LiveVideo(self._camera))
+            self.lookout = stack.enter_context(TimingLookout(self._plan.game, self._plan.settings))
+            camera = self._camera
+            video = LiveVideo(str(camera)) if isinstance(camera, int | str | Path) else camera
+            self.video: LiveVideo | WaitingFile = video
+            stack.enter_context(video)
             self.pipeline = Pipeline(self.lookout, replace(self._plan, source=self.video.name))
             # Last, so that a missing camera leaves no empty log.
             if self._open_log and (log := self._open_log()):
@@ -69,6 +81,7 @@ class LiveGame:
         for item in self.video:
             with self.lock:
                 if isinstance(item, Frame):
+                    self.frame = item
                     self._publish(self.pipeline.feed(item, self.video.backlog))
                 else:
                     self._publish(self.pipeline.trouble(item))

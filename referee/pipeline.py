@@ -16,6 +16,8 @@ from referee.rules import actions
 from referee.rules.cards import ranks_for, spoons_for
 from referee.rules.games import Game, RuleError
 from referee.rules.match import Match
+from referee.rules.verdict import Verdict
+from referee.settings import Settings
 from referee.table import Table
 from referee.video.trouble import Trouble, TroubleKind
 from referee.wording import counted
@@ -40,6 +42,8 @@ class Pipeline:
         self._camera_down = False
         self._deal: object = None  # what the latest deal was called for, while it stands
         self._counts_from: float | None = None  # when that deal's round begins, if known
+        self.dealt_by = 0.0  # when the deal is taken to be done
+        self.early_race: Verdict | None = None  # seen before then, and not yet counted
         self._armed: frozenset[int] = frozenset()
         self._is_opening = True  # the first round is under way before the seats are found
         self._told_phase: Phase | None = None
@@ -53,6 +57,10 @@ class Pipeline:
     @property
     def time(self) -> float:
         return self._table.time
+
+    @property
+    def settings(self) -> Settings:
+        return self._table.settings
 
     @property
     def problem(self) -> str | None:
@@ -74,7 +82,11 @@ class Pipeline:
         # A recording cannot wait for a missing face: it plays on, and checks at the verdict.
         if self.match.hitch if self._plan.recording else self.problem:
             return Phase.WAITING
-        return Phase.PLAYING if self._armed else Phase.DEALING
+        return Phase.PLAYING if self._is_racing else Phase.DEALING
+
+    @property
+    def _is_racing(self) -> bool:
+        return bool(self._armed) and self.time >= self.dealt_by
 
     def practising(self) -> tuple[int, ...]:
         """The seats that are signalling, during set-up. After that it is a secret."""
@@ -140,10 +152,19 @@ class Pipeline:
                     raise RuleError(self._table.problem)
                 self._table.roll.settle_for(self.match)
                 self._started = True
+                self._table.has_begun |= self._plan.wait_for_start
             case commands.Dealt():
                 if self.phase is not Phase.DEALING:
                     raise RuleError("I am not waiting for a deal.")
-                self._counts_from = self.time
+                self.dealt_by, self.early_race = self.time, None
+                if not self._armed:
+                    self._counts_from = self.time
+            case commands.SettleEarlyRace(counts):
+                if self.early_race is None:
+                    raise RuleError("No race is waiting to be counted.")
+                if counts:
+                    self._table.act(actions.Judge(self.early_race))
+                self.early_race = None
             case commands.Redeal():
                 if self.phase is not Phase.PLAYING:
                     raise RuleError("No round is being played.")
@@ -168,6 +189,9 @@ class Pipeline:
         verdict = self._watcher.verdict() if self._armed else None
         if verdict is None:
             return
+        if not self._is_racing:
+            self._set_aside(verdict)
+            return
         if self._plan.recording:
             self._refuse_wrong_people()
         self._table.act(actions.Judge(verdict, self._family_loser()))
@@ -178,6 +202,11 @@ class Pipeline:
                 f"I could not settle round {len(self.match.rounds)}. If the players did, later"
                 " rounds may be off: give their verdicts with --losers.",
             )
+
+    def _set_aside(self, verdict: Verdict) -> None:
+        self.early_race, self._armed = verdict, frozenset()
+        self._counts_from = self.time + self.settings.timing.pause
+        self._notify(Topic.EARLY_RACE, "I saw a race during the deal, and have not counted it.")
 
     def _family_loser(self) -> int | None:
         number = len(self.match.rounds) + 1
@@ -214,9 +243,8 @@ class Pipeline:
             opening = self._is_opening and self._deal is None
             self._stand_down()
             self._is_opening = False
-            if not self._plan.wait_for_deal:
-                pause = self._table.settings.timing.pause
-                self._counts_from = 0.0 if opening else self.time + pause
+            self._counts_from = 0.0 if opening else self.time + self.settings.timing.pause
+            self.dealt_by = self.time + self._plan.deal_time
             self._call_deal()
         seats = frozenset(line.seat for line in self.match.playing if line.seat)
         start = self._counts_from
@@ -236,7 +264,7 @@ class Pipeline:
         self._events.append(DealCalled(self.time, number, ranks_for(players), spoons))
 
     def _void_round(self) -> None:
-        if self._armed and not self.match.is_over:
+        if self._is_racing and not self.match.is_over:
             self._notify(Topic.ROUND_VOID, "This round does not count. The scores are kept.")
         if self._table.is_seated and not self._plan.recording:
             self._is_opening = False
@@ -246,6 +274,7 @@ class Pipeline:
         if self._armed:
             self._watcher.disarm()
         self._armed, self._deal, self._counts_from = frozenset(), None, None
+        self.early_race = None
         self.reminders.forget_round()
 
     def _report(self) -> list[Event]:

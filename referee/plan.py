@@ -28,7 +28,9 @@ class Plan:
     source: str = "the picture"  # what errors call the file or camera
     recording: bool = False  # nobody is there to ask, so whatever a host would fix is an error
     wait_for_start: bool = False  # stay in set-up until `Start`
-    wait_for_deal: bool = False  # begin each round at `Dealt`, instead of after the pause
+    # Seconds allowed for each deal, unless `Dealt` comes sooner. A race in that time may be a
+    # re-enactment or a quick round, so it waits for the host's word.
+    deal_time: float = 0.0
 
 
 class Sighting(Protocol):

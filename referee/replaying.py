@@ -1,8 +1,11 @@
 """Runs the pipeline over a recording."""
 
+from __future__ import annotations
+
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from referee.events import Event, Notice, Topic
 from referee.libraries import loading_libraries
@@ -10,6 +13,9 @@ from referee.pipeline import Pipeline
 from referee.plan import Plan
 from referee.results import Result
 from referee.wording import clock
+
+if TYPE_CHECKING:
+    from referee.match_notes import MatchNotes
 
 UNUSED_SECONDS = 30.0  # this much video after the win could hold another round
 _TIMED_WARNINGS = (Topic.OUT_OF_SIGHT, Topic.STUCK, Topic.ONLOOKER)
@@ -20,8 +26,9 @@ def replay_file(
     plan: Plan,
     on_event: Callable[[Event], None] = lambda event: None,
     on_progress: Callable[[float, float | None], None] = lambda time, duration: None,
+    notes: MatchNotes | None = None,
 ) -> Result:
-    """Referee the video until it ends or the match is won."""
+    """Referee the video until it ends or the match is won, filling in the `notes` if given."""
     warnings: list[str] = []
 
     def publish(events: list[Event]) -> None:
@@ -36,17 +43,23 @@ def replay_file(
         from referee.video.file import VideoFile
     with VideoFile(path) as video:
         with loading_libraries():  # only now, so that a bad file is refused at once
-            from referee.lookout import Lookout
-        with Lookout(plan.game, plan.settings) as lookout:
+            from referee.timing_lookout import TimingLookout
+        with TimingLookout(plan.game, plan.settings) as lookout:
             pipeline = Pipeline(lookout, replace(plan, source=str(path), recording=True))
             for frame in video:
                 publish(pipeline.feed(frame))
+                if notes:
+                    notes.see(frame, lookout, pipeline.match)
                 on_progress(frame.time, video.duration)
                 if pipeline.match.is_over:
                     break
             # Before finishing, since damage may be why nobody was found.
             publish([Notice(pipeline.time, Topic.RECORDING, text) for text in video.warnings])
+            if notes and pipeline.match.is_over:
+                notes.see_out(video, lookout, pipeline.match)
             publish(pipeline.finish())
+            if notes:
+                notes.see_verdict(lookout, pipeline.match)
         unused = (video.duration or 0.0) - pipeline.time
     if pipeline.match.is_over and unused > UNUSED_SECONDS:
         message = (

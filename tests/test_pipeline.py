@@ -53,18 +53,43 @@ def test_the_next_round_is_armed_after_the_pause_by_time_alone():
 
 
 def test_set_up_and_each_deal_can_wait_for_the_host():
-    evening = Evening(4, wait_for_start=True, wait_for_deal=True)
+    evening = Evening(4, wait_for_start=True, deal_time=20)
     evening.lookout.signalling = {2}
     evening.wait(10)
     assert (evening.pipeline.phase, evening.pipeline.practising()) == (Phase.SET_UP, (2,))
     assert deals(evening.tell(commands.Start())) == [(1, "four")]
     for verdict in (race(1, 2, 3, 4), race(1, 2, 3)):
         evening.wait(10)
-        assert not evening.lookout.armed
+        assert evening.pipeline.phase is Phase.DEALING
         evening.tell(commands.Dealt())
-        assert evening.lookout.armed_at == evening.pipeline.time
+        assert evening.pipeline.phase is Phase.PLAYING
         evening.play(verdict)
     assert evening.pipeline.phase is Phase.OVER
+
+
+def test_a_round_counts_even_if_nobody_says_that_the_cards_are_dealt():
+    evening = Evening(4, deal_time=20)
+    evening.wait(21)
+    evening.play(race(1, 2, 3, 4))
+    assert evening.lives == [1, 1, 1, 0]
+
+
+@pytest.mark.parametrize(("counts", "lives"), [(True, [1, 1, 1, 0]), (False, [1, 1, 1, 1])])
+def test_a_race_during_the_deal_waits_for_the_hosts_word(counts, lives):
+    evening = Evening(4, deal_time=20)
+    assert notices(evening.play(race(1, 2, 3, 4)), Topic.EARLY_RACE)
+    evening.wait(30)
+    assert (evening.lives, evening.lookout.armed) == ([1, 1, 1, 1], {1, 2, 3, 4})
+    evening.tell(commands.SettleEarlyRace(counts))
+    assert (evening.lives, evening.pipeline.early_race) == (lives, None)
+
+
+def test_once_the_host_has_started_a_newcomer_only_watches():
+    evening = Evening(4, wait_for_start=True)
+    evening.tell(commands.Start())
+    evening.lookout.sit_down(150)
+    evening.wait(3)
+    assert len(evening.table) == 4
 
 
 def test_nothing_gives_away_a_signal_even_one_that_hides_the_face():

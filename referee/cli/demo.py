@@ -1,9 +1,21 @@
 """`referee demo`."""
 
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
 from referee.cli import options, terminal
+from referee.cli.narrator import Narrator
+from referee.cli.page import Page
+from referee.cli.play import teller
 from referee.cli.replay import referee_recording
+from referee.libraries import loading_libraries
+from referee.plan import Plan
 from referee.planning import make_plan
 from referee.sample_match import sample_match
+
+Watch = Annotated[bool, Option("--watch", help="Play it on the page, in your browser.")]
 
 
 def demo(
@@ -11,6 +23,9 @@ def demo(
     players: options.Players = None,
     lives: options.Lives = None,
     word: options.Word = None,
+    watch: Watch = False,
+    port: options.Port = None,
+    no_browser: options.NoBrowser = False,
     settings: options.SettingsFile = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -23,6 +38,9 @@ def demo(
         settings=options.load_settings(settings),
     )
     video = sample_match(plan.game)
+    if watch:
+        _watch(video, plan, Page(port, not no_browser), as_json)
+        return
     if not as_json:
         terminal.say(f"Refereeing {video}, a match between rendered people.", "dim")
         terminal.say()
@@ -30,3 +48,10 @@ def demo(
     if not as_json:
         terminal.say()
         terminal.say("Now try your own table: `referee play`, or `referee replay VIDEO`.", "dim")
+
+
+def _watch(video: Path, plan: Plan, page: Page, as_json: bool) -> None:
+    with loading_libraries():
+        from referee.web.night.evening import Evening
+    narrator = Narrator(None if as_json else terminal.say)
+    page.run(Evening(str(video), plan, by_itself=True), teller(narrator, as_json))

@@ -39,6 +39,11 @@ SettingsFile = Annotated[
     Path | None,
     Option("--settings", metavar="FILE", help="A TOML file to use instead of your saved settings."),
 ]
+Port = Annotated[
+    int | None,
+    Option("--port", metavar="N", min=0, max=65535, help="The page's port.  [default: a free one]"),
+]
+NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the page's address.")]
 AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
 
 DEFAULT_GAME = "pig"

@@ -1,6 +1,7 @@
 """`referee play`."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,9 +11,12 @@ from typer import Option
 
 from referee.cli import keyboard, options, terminal
 from referee.cli.narrator import Narrator
+from referee.cli.page import Page
+from referee.cli.recording import recording
 from referee.errors import RefereeError
 from referee.events import Event, MatchChanged
 from referee.gamelog import GameLog, check_is_new, read_match, unfinished_log
+from referee.libraries import loading_libraries
 from referee.live_game import LiveGame, LogOpener
 from referee.plan import Plan
 from referee.planning import make_plan
@@ -35,6 +39,9 @@ Log = Annotated[
 Resume = Annotated[
     Path | None, Option("--resume", metavar="FILE", help="Carry on the match in this game log.")
 ]
+Record = Annotated[
+    Path | None, Option("--record", metavar="FILE", help="Save the picture as a new MP4 video.")
+]
 
 
 def play(
@@ -46,12 +53,15 @@ def play(
     rounds: options.Rounds = None,
     ignore: options.Ignore = None,
     no_page: NoPage = False,
+    port: options.Port = None,
+    no_browser: options.NoBrowser = False,
+    record: Record = None,
     log: Log = None,
     resume: Resume = None,
     settings: options.SettingsFile = None,
     as_json: options.AsJson = False,
 ) -> None:
-    """Referee a live game."""
+    """Referee a live game, on a page in your browser."""
     plan = make_plan(
         game or options.DEFAULT_GAME,
         players=players,
@@ -68,7 +78,26 @@ def play(
         if (players, lives, word, rounds, ignore or None) != (None,) * 5:
             terminal.warn(f"The players and house rules are those in {resume}.")
         plan = Plan(match.game, match.rules, plan.settings, resume=match)
-    _play_in_terminal(camera, plan, _log_opener(log, resume), as_json)
+    open_log = _log_opener(log, resume)
+    if no_page:
+        _play_in_terminal(camera, plan, open_log, record, as_json)
+        return
+    with loading_libraries():
+        from referee.web.night.evening import Evening
+    evening = Evening(camera, plan, open_log, None if log or resume else unfinished_log())
+    narrator = Narrator(None if as_json else terminal.say, plan.resume)
+    with recording(record) as keep:
+        Page(port, not no_browser).run(evening, teller(narrator, as_json), keep)
+    _say_goodbye(narrator, evening.log_path, as_json)
+
+
+def teller(narrator: Narrator, as_json: bool) -> Callable[[Event], None]:
+    def tell(event: Event) -> None:
+        if as_json and isinstance(event, MatchChanged) and isinstance(event.action, Judge):
+            terminal.say_json(Round._of(event.match.rounds[-1]).to_json())
+        narrator(event)
+
+    return tell
 
 
 def _log_opener(log: Path | None, resume: Path | None) -> LogOpener:
@@ -88,19 +117,17 @@ def _default_log() -> GameLog | None:
         return None
 
 
-def _play_in_terminal(camera: str, plan: Plan, open_log: LogOpener, as_json: bool) -> None:
+def _play_in_terminal(
+    camera: str, plan: Plan, open_log: LogOpener, record: Path | None, as_json: bool
+) -> None:
     has_host = keyboard.has_keyboard()
     say = terminal.aside if as_json else terminal.say
     narrator = Narrator(say if has_host or not as_json else None, plan.resume)
     earlier = None if plan.resume else unfinished_log()
 
-    def tell(event: Event) -> None:
-        if as_json and isinstance(event, MatchChanged) and isinstance(event.action, Judge):
-            terminal.say_json(Round._of(event.match.rounds[-1]).to_json())
-        narrator(event)
-
-    game = LiveGame(camera, plan, tell, open_log)
-    with suppress(KeyboardInterrupt), game:  # Ctrl-C is how a live game is meant to end
+    game = LiveGame(camera, plan, teller(narrator, as_json), open_log)
+    # Ctrl-C is how a live game is meant to end.
+    with recording(record) as keep, suppress(KeyboardInterrupt), game:
         terminal.aside(f"Watching {game.video.name}. Face the camera, everyone.", "dim")
         if earlier:
             terminal.aside(f'To finish the last match instead, add --resume "{earlier}"', "dim")
@@ -108,11 +135,16 @@ def _play_in_terminal(camera: str, plan: Plan, open_log: LogOpener, as_json: boo
         if has_host:
             keyboard.listen(game, narrator)
         for _ in game:
+            keep(game.frame)
             # A host may yet undo the last round, or call a rematch.
             if game.pipeline.match.is_over and not has_host:
                 break
+    _say_goodbye(narrator, game.log.path if game.log else None, as_json)
+
+
+def _say_goodbye(narrator: Narrator, log: Path | None, as_json: bool) -> None:
     match = narrator.match
     if match and not match.is_over:
-        Narrator(say, match).score("The score so far:")
-        if game.log and match.rounds:
-            terminal.aside(f'To carry on later, add --resume "{game.log.path}"', "dim")
+        Narrator(terminal.aside if as_json else terminal.say, match).score("The score so far:")
+        if log and match.rounds:
+            terminal.aside(f'To carry on later, add --resume "{log}"', "dim")

@@ -1,5 +1,6 @@
 """`referee replay`."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +10,11 @@ from referee.cli import INTERRUPTED, options, terminal
 from referee.cli.narrator import Narrator
 from referee.cli.progress import ProgressBar
 from referee.events import Event
+from referee.libraries import loading_libraries
 from referee.plan import Plan
 from referee.planning import make_plan
 from referee.replaying import replay_file
+from referee.results import Result
 
 Losers = Annotated[
     str,
@@ -21,6 +24,10 @@ Losers = Annotated[
         show_default=False,
         help="Who really lost each round, as in 2,,4. A gap leaves that round to the camera.",
     ),
+]
+Annotate = Annotated[
+    Path | None,
+    Option("--annotate", metavar="OUT.mp4", help="Write the video with names and verdicts on it."),
 ]
 
 
@@ -33,6 +40,7 @@ def replay(
     rounds: options.Rounds = None,
     ignore: options.Ignore = None,
     losers: Losers = "",
+    annotate: Annotate = None,
     settings: options.SettingsFile = None,
     as_json: options.AsJson = False,
 ) -> None:
@@ -47,10 +55,10 @@ def replay(
         losers=options.parse_seats(losers, "--losers"),
         settings=options.load_settings(settings),
     )
-    referee_recording(video, plan, as_json)
+    referee_recording(video, plan, as_json, annotate)
 
 
-def referee_recording(video: Path, plan: Plan, as_json: bool) -> None:
+def referee_recording(video: Path, plan: Plan, as_json: bool, annotate: Path | None = None) -> None:
     narrator, progress = Narrator(None if as_json else terminal.say), ProgressBar()
 
     def tell(event: Event) -> None:
@@ -59,7 +67,10 @@ def referee_recording(video: Path, plan: Plan, as_json: bool) -> None:
 
     try:
         with progress:
-            result = replay_file(video, plan, tell, progress)
+            if annotate:
+                result = _replay_and_annotate(video, plan, tell, progress, annotate)
+            else:
+                result = replay_file(video, plan, tell, progress)
     except KeyboardInterrupt:
         # No JSON, since a program could take it for the whole match.
         say = terminal.aside if as_json else terminal.say
@@ -72,3 +83,23 @@ def referee_recording(video: Path, plan: Plan, as_json: bool) -> None:
         terminal.say("The video ends with no round settled. `referee inspect` shows each signal.")
     elif not result.winners:
         narrator.score("The video ends before the match is won. The score:")
+
+
+def _replay_and_annotate(
+    video: Path, plan: Plan, tell: Callable[[Event], None], progress: ProgressBar, out: Path
+) -> Result:
+    with loading_libraries():
+        from referee.annotate.film import annotate
+        from referee.annotate.lettering import can_draw
+        from referee.match_notes import MatchNotes
+        from referee.video.writer import VideoWriter
+    notes = MatchNotes()
+    with VideoWriter(out, [video]) as writer:  # first, so that a bad name is refused at once
+        for text in (*plan.names, plan.rules.word):
+            if not can_draw(text):
+                terminal.warn(f"No font here has all of {text}. Install Noto's fonts to show it.")
+        result = replay_file(video, plan, tell, progress, notes)
+        annotate(video, notes, writer, progress)
+    progress.hide()
+    terminal.aside(f"The annotated video is in {out}.", "dim")
+    return result

@@ -1,0 +1,1 @@
+"""Videos with the referee's marks on them: a whole recording, or one photo finish."""

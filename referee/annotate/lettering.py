@@ -1,0 +1,105 @@
+"""Labels in any script for which this computer has a font."""
+
+import os
+import unicodedata
+from functools import cache, lru_cache
+from importlib.util import find_spec
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageFont
+
+Colour = tuple[int, int, int]
+INK, CREAM, PINK, GOLD = (42, 18, 66), (255, 248, 236), (255, 138, 178), (255, 210, 63)
+
+_FOLDERS = (
+    "/usr/share/fonts",
+    "/usr/local/share/fonts",
+    "~/.local/share/fonts",
+    "/System/Library/Fonts",
+    "/Library/Fonts",
+    "~/Library/Fonts",
+    "$WINDIR/Fonts",
+)
+_FAVOURITES = ("dejavusans-bold.ttf", "segoeuib.ttf", "arial bold.ttf", "arial unicode.ttf")
+_TRIAL_SIZE = 24  # pixels
+_NO_SUCH_LETTER = "\U0010ffff"  # every font draws its "missing" box for this
+
+
+@lru_cache(maxsize=512)
+def label(text: str, size: int, paper: Colour = CREAM, widest: int = 10_000) -> Image.Image:
+    """The text on a rounded card, shrunk if need be to `widest` pixels."""
+    runs = [(_font(file, size), words) for file, words in _runs(text)]
+    margin, height = size // 2, round(size * 1.55)
+    width = round(sum(font.getlength(words) for font, words in runs)) + 2 * margin
+    card = Image.new("RGBA", (width, height))
+    draw = ImageDraw.Draw(card)
+    draw.rounded_rectangle((0, 0, width - 1, height - 1), size // 2, paper)
+    x = float(margin)
+    for font, words in runs:
+        draw.text((x, size * 1.12), words, INK, font, anchor="ls")
+        x += font.getlength(words)
+    card.thumbnail((max(widest, 1), height), Image.Resampling.LANCZOS)
+    return card
+
+
+def stick(picture: Image.Image, card: Image.Image, middle: float, top: float) -> None:
+    """Centred on `middle`, but never over the picture's edge."""
+    left = max(0, min(round(middle - card.width / 2), picture.width - card.width))
+    picture.paste(card, (left, max(0, min(round(top), picture.height - card.height))), card)
+
+
+def can_draw(text: str) -> bool:
+    return all(_font_for(letter) for letter in text if _needs_a_glyph(letter))
+
+
+def _runs(text: str) -> list[tuple[Path | None, str]]:
+    """Stretches that share a font. Spaces and marks stay with the letter before them."""
+    runs: list[tuple[Path | None, str]] = []
+    for letter in text:
+        file = _font_for(letter) if _needs_a_glyph(letter) or not runs else runs[-1][0]
+        if runs and runs[-1][0] == file:
+            runs[-1] = file, runs[-1][1] + letter
+        else:
+            runs.append((file, letter))
+    return runs
+
+
+def _needs_a_glyph(letter: str) -> bool:
+    return unicodedata.category(letter)[0] not in "ZMC"
+
+
+@cache
+def _font_for(letter: str) -> Path | None:
+    for file in _font_files():
+        try:
+            font = ImageFont.truetype(file, _TRIAL_SIZE)
+            shape = bytes(font.getmask(letter))
+            if any(shape) and shape != bytes(font.getmask(_NO_SUCH_LETTER)):
+                return file
+        except OSError:  # damaged, or it comes in one size only
+            continue
+    return None
+
+
+@lru_cache(maxsize=64)
+def _font(file: Path | None, size: int) -> ImageFont.FreeTypeFont:
+    if file := file or _font_for("a"):
+        return ImageFont.truetype(file, size)
+    return ImageFont.load_default(size)
+
+
+@cache
+def _font_files() -> list[Path]:
+    folders = [Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS]
+    # MediaPipe brings Matplotlib, which holds DejaVu: a bare Linux has no other font.
+    if (matplotlib := find_spec("matplotlib")) and matplotlib.origin:
+        folders.append(Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf")
+    files = [file for folder in folders for file in folder.rglob("*.[to]t[fc]")]
+    # The "last resort" fonts claim every letter, and draw a box for each.
+    return sorted((file for file in files if "LastResort" not in file.name), key=_preference)
+
+
+def _preference(file: Path) -> tuple[int, bool, bool, str]:
+    name = file.name.lower()
+    rank = _FAVOURITES.index(name) if name in _FAVOURITES else len(_FAVOURITES)
+    return rank, "sans" not in name, "bold" not in name, name

@@ -1,0 +1,54 @@
+"""Runs the game-night page for `play` and `demo --watch`."""
+
+from __future__ import annotations
+
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Thread
+from typing import TYPE_CHECKING
+
+from referee.cli import terminal
+from referee.events import Event, Notice, PhaseChanged, Topic
+
+if TYPE_CHECKING:
+    from referee.video.frame import Frame
+    from referee.web.night.evening import Evening
+
+USUAL_PORT = 7440
+# On the page these are kept quiet during a deal, so the terminal must not blurt them out.
+_FOR_THE_PAGE = (Topic.STUCK, Topic.OUT_OF_SIGHT, Topic.BACK_IN_SIGHT, Topic.WAITING)
+
+
+@dataclass(frozen=True)
+class Page:
+    port: int | None
+    opens_browser: bool
+
+    def run(
+        self,
+        evening: Evening,
+        tell: Callable[[Event], None],
+        on_frame: Callable[[Frame | None], None] = lambda frame: None,
+    ) -> None:
+        """Until Ctrl-C."""
+        from referee.web.night.app import make_app
+        from referee.web.night.evening import Hooks
+        from referee.web.server import LocalServer
+
+        def on_event(event: Event) -> None:
+            is_quiet = isinstance(event, Notice) and event.topic in _FOR_THE_PAGE
+            if not (is_quiet or isinstance(event, PhaseChanged)):
+                tell(event)
+
+        with (
+            suppress(KeyboardInterrupt),
+            LocalServer(make_app(evening), self.port, USUAL_PORT) as server,
+        ):
+            evening.run(Hooks(lambda: self._open(server.url), on_event, on_frame, terminal.fail))
+
+    def _open(self, url: str) -> None:
+        terminal.aside(f"The game is at {url} (Ctrl-C here stops it).", "bold")
+        if self.opens_browser:  # on a thread, as some browsers do not return until they close
+            Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()

@@ -1,0 +1,37 @@
+"""`play --record`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from referee.cli import terminal
+from referee.errors import RefereeError
+from referee.libraries import loading_libraries
+
+if TYPE_CHECKING:
+    from referee.video.frame import Frame
+
+
+@contextmanager
+def recording(path: Path | None) -> Iterator[Callable[[Frame | None], None]]:
+    """Gives a function that takes each live frame. Without a path, it keeps none."""
+    if path is None:
+        yield lambda frame: None
+        return
+    if os.path.lexists(path):  # last week's party cannot be played again
+        raise RefereeError(f"{path} already exists. Give --record a new name.")
+    with loading_libraries():
+        from referee.recorder import Recorder
+    recorder = Recorder(path)
+    try:
+        with recorder:
+            yield recorder.add
+    finally:
+        if recorder.has_frames and not recorder.failure:
+            terminal.aside(f"The recording is in {path}.", "dim")
+    if recorder.failure:
+        raise recorder.failure

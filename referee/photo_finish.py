@@ -1,0 +1,82 @@
+"""The last two of a round, side by side, frame by frame. The pictures stay in memory."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from referee.rules.verdict import Signal, Verdict
+from referee.snapshots import square
+from referee.video.frame import Frame
+
+if TYPE_CHECKING:
+    from referee.timing_lookout import TimingLookout
+
+LEAD_IN = 0.6  # seconds before the first of them arrives: the whole reach for the nose
+LEAD_OUT = 0.4  # and after the second
+FOLLOW_FOR = 1.5  # seconds after the verdict in which the loser may still arrive
+SPAN = 3.0  # face widths: the head and the rising hand
+DROP = 0.35  # face widths by which the picture is lowered, as hands come from below
+PIXELS = 300
+
+
+@dataclass
+class Lane:
+    seat: int
+    x: float
+    y: float
+    side: float
+    arrival: Signal | None
+
+
+class Shot(NamedTuple):
+    time: float
+    pictures: tuple[bytes, ...]  # a JPEG for each lane
+
+
+def last_two(verdict: Verdict) -> tuple[int, ...]:
+    """The seats that the verdict turned on, with the likelier loser second."""
+    blamed = () if verdict.loser is None else (verdict.loser,)
+    doubtful = {*blamed, *verdict.between, *verdict.unseen}
+    signalled = [signal.seat for signal in verdict.signals]
+    order = [*signalled, *sorted(doubtful - set(signalled))]
+    return tuple(sorted(order, key=lambda seat: seat in doubtful)[-2:])
+
+
+class PhotoFinish:
+    """Make it at the verdict, then `follow` each frame until it `is_complete`."""
+
+    def __init__(self, verdict: Verdict, lookout: TimingLookout) -> None:
+        self.verdict = verdict
+        self.is_complete = False
+        arrivals = {signal.seat: signal for signal in verdict.signals}
+        faces = [lookout.seats[seat - 1] for seat in last_two(verdict)]
+        self.lanes = [
+            Lane(f.number, f.x, f.y + DROP * f.width, SPAN * f.width, arrivals.get(f.number))
+            for f in faces
+        ]
+        known = [lane.arrival.at for lane in self.lanes if lane.arrival]
+        start = min(known, default=verdict.signals[-1].at) - LEAD_IN
+        self.shots = [self._shot(frame) for frame in lookout.recent if frame.time >= start]
+        self._seats = len(lookout.seats)
+
+    def follow(self, frame: Frame, lookout: TimingLookout) -> None:
+        if self.is_complete:
+            return
+        if len(lookout.seats) != self._seats:  # numbered afresh, so the lanes mean nothing now
+            self.is_complete = True
+            return
+        if not self.shots or frame.time > self.shots[-1].time:
+            self.shots.append(self._shot(frame))
+        for lane in self.lanes:
+            lane.arrival = lane.arrival or lookout.arrival(lane.seat, self.verdict.signals[0].at)
+        ends = self.verdict.decided_at + FOLLOW_FOR
+        if all(lane.arrival for lane in self.lanes):
+            ends = min(ends, LEAD_OUT + max(lane.arrival.at for lane in self.lanes if lane.arrival))
+        if frame.time >= ends:
+            self.is_complete = True
+            self.shots = [shot for shot in self.shots if shot.time <= ends] or self.shots
+
+    def _shot(self, frame: Frame) -> Shot:
+        pictures = (square(frame, lane.x, lane.y, lane.side, PIXELS) for lane in self.lanes)
+        return Shot(frame.time, tuple(pictures))

@@ -1,0 +1,1 @@
+"""Game night: the page of `referee play`. Its routes are private, and may change in any release."""

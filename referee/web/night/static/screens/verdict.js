@@ -1,0 +1,87 @@
+// Who lost, in what order everyone got there, and what to deal next.
+
+import { h } from "/base/dom.js";
+import { button, offered } from "/actions.js";
+import { nameOf, portrait, score } from "/parts.js";
+import { dealt } from "/screens/deal.js";
+import { player } from "/store.js";
+import { callInWords, dealInWords, firstInWords, seconds } from "/words.js";
+
+const VAGUE = 0.1; // seconds; a smaller error is not worth showing
+const MOST_FACES = 4;
+const HOSTS_WORD = { overruled: "the host's call", by_hand: "scored by hand" };
+
+export function verdict(state) {
+  const { call } = state;
+  const first = firstInWords(call);
+  return {
+    title: [`Round ${call.number}`, HOSTS_WORD[call.ruling]].filter(Boolean).join(": "),
+    body: [
+      h(
+        "div.call",
+        { "data-key": `${call.number} ${call.ruling} ${call.loser}` },
+        call.loser === null ? nobodyLoses(state) : loser(state),
+        call.order.length > 0 && finishingOrder(call),
+      ),
+      h(
+        "div.next",
+        first && h("p.first", first),
+        state.deal && h("p", h("span.soft", "Next: "), dealInWords(state.deal)),
+      ),
+    ],
+    buttons: [
+      offered("dispute", "loud"),
+      button("overrule"),
+      button("falseStart"),
+      button("void"),
+      button("undo"),
+      dealt(state),
+    ],
+  };
+}
+
+function loser(state) {
+  const who = player(state.call.loser);
+  const { deed, upshot } = callInWords(state);
+  return h(
+    "section.hero",
+    h("div.framed", portrait(who), who.letters.length > 0 && h("b.new-letter", who.letters.at(-1))),
+    h(
+      "div.stack",
+      h("h1", h("span.huge", { dir: "auto", vars: { length: [...who.name].length } }, who.name), " ", deed),
+      !state.rules.rounds && state.rules.lives > 1 && score(who, state.rules),
+      h("p.upshot", upshot),
+    ),
+  );
+}
+
+function nobodyLoses(state) {
+  const { headline, why, tip, upshot } = callInWords(state);
+  const shown = why ? state.call.doubtful.slice(0, MOST_FACES) : [];
+  return h(
+    "section.hero.undecided",
+    h("div.row", shown.length ? shown.map((id) => portrait(player(id))) : portrait(null)),
+    h("h1", headline),
+    why && h("p.hint", [why, tip].filter(Boolean).join(" ")),
+    h("p.upshot", upshot),
+  );
+}
+
+function finishingOrder({ order, loser, doubtful }) {
+  const line = (entry, index) =>
+    h(
+      "li",
+      { class: (loser === null ? doubtful.includes(entry.player) : entry.player === loser) && "last" },
+      h("b", entry.missing === "unseen" ? "?" : index + 1),
+      portrait(player(entry.player)),
+      nameOf(player(entry.player)),
+      h("span.time", timing(entry)),
+    );
+  return h("ol.order", { "aria-label": "Finishing order", vars: { lines: order.length } }, order.map(line));
+}
+
+function timing({ missing, gap, error }) {
+  if (missing) return missing === "unseen" ? "not seen" : "too slow";
+  if (gap === null) return "first";
+  return error > VAGUE ? `about +${gap.toFixed(1)} s` : `+${seconds(gap)}`;
+}

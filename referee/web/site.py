@@ -1,0 +1,69 @@
+"""What every page's app needs: its files, JSON in, and a stream of states out."""
+
+import asyncio
+import json
+import mimetypes
+from collections.abc import AsyncIterator, Callable, Sequence
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response, StreamingResponse
+from starlette.routing import BaseRoute, Mount
+from starlette.staticfiles import StaticFiles
+
+from referee.errors import RefereeError
+
+BASE = Path(__file__).parent / "static"
+MOST_BYTES = 64_000  # in a request; the longest has 13 names
+LOOK_EVERY = 0.08  # seconds; quicker than anyone notices
+_RECONNECT_AFTER = 500  # milliseconds
+# Windows takes these from its registry, where they are often wrong.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def make_site(routes: Sequence[BaseRoute], folder: Path) -> Starlette:
+    """The routes, the folder's files at /, and the shared ones at /base.
+
+    A RefereeError from a route becomes status 400 with {"error": message}.
+    """
+    for suffix, kind in _TYPES.items():
+        mimetypes.add_type(kind, suffix)
+    files = [
+        Mount("/base", StaticFiles(directory=BASE)),
+        Mount("/", StaticFiles(directory=folder, html=True)),
+    ]
+    return Starlette(routes=[*routes, *files], exception_handlers={RefereeError: _refused})
+
+
+async def json_body(request: Request) -> bytes:
+    # A form on another site cannot send this type.
+    if request.headers.get("content-type", "").partition(";")[0] != "application/json":
+        raise RefereeError("Send JSON.")
+    body = b""
+    async for chunk in request.stream():
+        body += chunk
+        if len(body) > MOST_BYTES:
+            raise RefereeError("That is too long.")
+    return body
+
+
+def state_stream(state: Callable[[], object]) -> Response:
+    """Server-sent events: the whole state at once, and again whenever it differs."""
+
+    async def changes() -> AsyncIterator[str]:
+        yield f"retry: {_RECONNECT_AFTER}\n\n"
+        sent = None
+        while True:
+            if (latest := await run_in_threadpool(state)) != sent:
+                yield f"data: {json.dumps(latest)}\n\n"
+                sent = latest
+            await asyncio.sleep(LOOK_EVERY)
+
+    return StreamingResponse(changes(), media_type="text/event-stream")
+
+
+def _refused(_: Request, error: Exception) -> Response:
+    message = str(error).encode(errors="replace").decode()
+    return JSONResponse({"error": message}, 400)

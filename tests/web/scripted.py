@@ -1,0 +1,186 @@
+"""A whole evening and its page, with a camera and a lookout that do what a test says."""
+
+import json
+import queue
+import threading
+import time
+from collections import deque
+from contextlib import ExitStack
+from dataclasses import replace
+from http.client import HTTPConnection
+
+import numpy as np
+
+from referee.gamelog import GameLog, unfinished_log
+from referee.plan import Plan
+from referee.video.frame import Frame
+from referee.video.trouble import CameraError, TroubleKind
+from referee.web.night.app import make_app
+from referee.web.night.evening import Evening, Hooks
+from referee.web.server import LocalServer
+from tests.builders import ScriptedLookout, race
+
+PATIENCE = 60  # seconds, for a loaded machine; nothing waits this long unless it is broken
+STEP = 0.1  # seconds between frames
+WIDTH, HEIGHT = 640, 360
+
+
+def until(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (value := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+    return value
+
+
+def plain_frame(level=150):
+    return Frame.from_rgb(0.0, np.full((HEIGHT, WIDTH, 3), level, np.uint8))
+
+
+class PageLookout(ScriptedLookout):
+    """Adds what only the page asks of a lookout."""
+
+    def __init__(self, *_):
+        super().__init__()
+        self.recent, self.arrivals, self.fits = deque(maxlen=30), {}, {}
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        pass
+
+    def find(self, people):
+        super().find(people)
+        for person in self.seats:
+            _place(person, WIDTH * person.number / (people + 1))
+
+    def sit_down(self, x):
+        super().sit_down(x)
+        for person in self.newcomers:
+            _place(person, person.x)
+
+    def feed(self, frame, backlog=0.0):
+        super().feed(frame)
+        self.recent.append(frame)
+
+    def arrival(self, seat, not_before):
+        return self.arrivals.get(seat)
+
+    def fitted_to_practice(self, seat):
+        return self.fits.get(seat)
+
+
+def _place(person, x):
+    person.x, person.y, person.width, person.turn = x, HEIGHT / 2, 34, 0.0
+
+
+class ScriptedCamera:
+    """Time passes only when the test hands it frames."""
+
+    name, backlog, rate, warnings = "camera", 0.0, 30.0, ()
+
+    def __init__(self, number):
+        self.number, self.steps, self.items = number, 0, queue.Queue()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        pass
+
+    def __iter__(self):
+        while (item := self.items.get()) is not None:
+            if isinstance(item, threading.Event):
+                item.set()
+            else:
+                yield item
+
+    def stop(self):
+        self.items.put(None)
+
+    def show(self, *items):
+        done = threading.Event()
+        for item in (*items, done):
+            self.items.put(item)
+        assert done.wait(PATIENCE)
+
+
+class Night(ExitStack):
+    def __init__(self, monkeypatch, busy=(), **plan):
+        super().__init__()
+        self.picture, self.busy = plain_frame(), set(busy)
+        self.lookout = self.camera = None
+        cameras = [("0", "Laptop"), ("1", "Webcam")]
+        monkeypatch.setattr("referee.web.night.cameras.list_cameras", lambda: cameras)
+        monkeypatch.setattr("referee.timing_lookout.TimingLookout", self._new_lookout)
+        monkeypatch.setattr("referee.video.live.LiveVideo", self._new_camera)
+        self.evening = Evening("0", Plan(**plan), GameLog.create, unfinished_log())
+        self.server = self.enter_context(LocalServer(make_app(self.evening)))
+        runner = threading.Thread(target=self.evening.run, args=(Hooks(),), daemon=True)
+        runner.start()
+        self.callback(runner.join, PATIENCE)
+        self.callback(self.evening.stop)
+        self.opened()
+
+    def _new_lookout(self, *_):
+        self.lookout = PageLookout()
+        return self.lookout
+
+    def _new_camera(self, number):
+        if number in self.busy:
+            raise CameraError(TroubleKind.BUSY, f"Camera {number} is busy.")
+        self.camera = ScriptedCamera(number)
+        return self.camera
+
+    @property
+    def state(self):
+        return json.loads(json.dumps(self.evening.state()))
+
+    @property
+    def now(self):
+        return self.camera.steps * STEP
+
+    @property
+    def table(self):
+        seated = sorted((p for p in self.state["players"] if p["seat"]), key=lambda p: p["seat"])
+        return [(p["name"], p["lives"]) for p in seated if p["status"] != "left"]
+
+    def opened(self):
+        until(lambda: self.state["screen"] != "wait")
+
+    def wait(self, seconds):
+        steps = range(self.camera.steps + 1, self.camera.steps + round(seconds / STEP) + 1)
+        self.camera.steps = steps[-1]
+        self.camera.show(*(replace(self.picture, time=step * STEP) for step in steps))
+
+    def seat(self, people):
+        self.opened()
+        self.lookout.find(people)
+        self.wait(0.3)
+        return self
+
+    def start(self):
+        self.order("start")
+        self.order("move_on")
+        return self
+
+    def play(self, *order, verdict=race):
+        """A race that has just ended, with the seats in finishing order."""
+        self.wait(2.5)
+        self.lookout.next_verdict = verdict(*order, at=self.now - 0.3 * len(order))
+        self.wait(STEP)
+
+    def request(self, path, body=None, **headers):
+        connection = HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE)
+        self.callback(connection.close)
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        headers = {"Content-Type": "application/json"} | headers
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        return connection.getresponse()
+
+    def refusal(self, do, **fields):
+        return json.load(self.request("/order", json.dumps({"do": do, **fields}))).get("error")
+
+    def order(self, do, **fields):
+        assert self.refusal(do, **fields) is None

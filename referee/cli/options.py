@@ -41,7 +41,7 @@ SettingsFile = Annotated[
 ]
 Port = Annotated[
     int | None,
-    Option("--port", metavar="N", min=0, max=65535, help="The page's port.  [default: a free one]"),
+    Option("--port", metavar="N", min=0, max=65535, help="The page's port.  [default: 7440]"),
 ]
 NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the page's address.")]
 AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import signal
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -28,10 +29,22 @@ def recording(path: Path | None) -> Iterator[Callable[[Frame | None], None]]:
         from referee.recorder import Recorder
     recorder = Recorder(path)
     try:
-        with recorder:
+        with recorder, _ending_gently():
             yield recorder.add
     finally:
         if recorder.has_frames and not recorder.failure:
             terminal.aside(f"The recording is in {path}.", "dim")
     if recorder.failure:
         raise recorder.failure
+
+
+@contextmanager
+def _ending_gently() -> Iterator[None]:
+    """Closing the terminal must finish the file, as Ctrl-C does."""
+    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    before = {ending: signal.signal(ending, signal.default_int_handler) for ending in endings}
+    try:
+        yield
+    finally:
+        for ending, handler in before.items():
+            signal.signal(ending, handler)

@@ -1,20 +1,18 @@
 import signal
-import subprocess
 import sys
-import threading
 from types import SimpleNamespace
 
 import av
 import pytest
 
 from referee.cli import main
-
-PATIENCE = 90  # seconds after which a command is killed, so that a broken test cannot hang
+from tests.processes import launch  # noqa: F401
 
 
 @pytest.fixture
 def run(monkeypatch, capfd):
     """Runs a command in this process, which saves importing the libraries again."""
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
 
     def run(*arguments):
         monkeypatch.setattr(sys, "argv", ["referee", *map(str, arguments)])
@@ -24,29 +22,6 @@ def run(monkeypatch, capfd):
         return SimpleNamespace(status=ended.value.code or 0, out=out, err=err)
 
     return run
-
-
-@pytest.fixture
-def launch():
-    """Starts a command as a process of its own."""
-    started = []
-    # A shell's background job ignores Ctrl-C, and its children would inherit that.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    def launch(*arguments, **options):
-        pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        command = [sys.executable, "-m", "referee", *map(str, arguments)]
-        process = subprocess.Popen(command, text=True, **pipes | options)
-        alarm = threading.Timer(PATIENCE, process.kill)
-        alarm.start()
-        started.append((process, alarm))
-        return process
-
-    yield launch
-    for process, alarm in started:
-        alarm.cancel()
-        with process:
-            process.kill()
 
 
 @pytest.fixture(scope="session")

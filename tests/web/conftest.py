@@ -4,6 +4,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from tests.processes import launch  # noqa: F401
 from tests.web.scripted import PATIENCE, Night
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -17,7 +18,7 @@ def night(monkeypatch):
         yield lambda **options: started.enter_context(Night(monkeypatch, **options))
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:

@@ -54,7 +54,7 @@ class Evening:
         self._first_log = open_log
         self._offer = (unfinished, read_match(unfinished)) if unfinished else None
         self._by_itself = by_itself
-        self._names = last_names()
+        self._names = list(plan.names) or last_names()
         self._line_up: Line = ()
         self._lock = RLock()
         self._sitting: Sitting | None = None

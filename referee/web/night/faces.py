@@ -18,7 +18,7 @@ MOST_TURNED = 0.75  # the sine of about 50 degrees, past which a hand hides behi
 GONE_AFTER = 1.0  # seconds
 LOOK_EVERY = 0.2  # seconds
 PORTRAIT_EVERY = 2.0  # seconds, during set-up
-PORTRAIT_SPAN, PORTRAIT_PIXELS = 2.1, 240  # face widths; pixels
+PORTRAIT_SPAN, PORTRAIT_PIXELS = 2.25, 240  # face widths; pixels
 _LOOKS_KEPT = 9  # advice goes by most of these, so a glance at a neighbour is not nagged about
 
 

@@ -16,7 +16,7 @@ class Pace:
 
 
 TABLE_PACE = Pace(deal_time=20, first_deal=90, verdict=20, last_verdict=10)
-FILE_PACE = Pace(deal_time=0, first_deal=5, verdict=4, last_verdict=4)
+FILE_PACE = Pace(deal_time=0, first_deal=5, verdict=6, last_verdict=4)
 
 _BY_PHASE = {
     Phase.SEATING: "set_up",

@@ -27,7 +27,8 @@ from referee.web.night.screens import FILE_PACE, TABLE_PACE, Screens
 
 Line = tuple[str | None, ...]  # a name for each seat: empty for none, None for an onlooker
 
-DEMO_STARTS_AT = 5.0  # seconds: long enough for the browser to open and show the set-up
+DEMO_SET_UP = 4.0  # seconds for which the demo shows its set-up to a browser
+DEMO_STARTS_BY = 30.0  # seconds, if no browser comes
 _FINISHES_KEPT = 3  # so that one is still there after an undo
 _NO_ROUND = (Phase.SEATING, Phase.SET_UP, Phase.WAITING, Phase.PAUSED)
 
@@ -54,6 +55,7 @@ class Sitting:
         self._faces = Faces()
         self._practice = Practice(plan.settings)
         self._finishes: deque[PhotoFinish] = deque(maxlen=_FINISHES_KEPT)
+        self._starts_at = DEMO_STARTS_BY
         self._ran_out_at: float | None = None  # by the clock
 
     @property
@@ -110,6 +112,7 @@ class Sitting:
 
     def state(self) -> view.View:
         pipeline = self.game.pipeline
+        self._starts_at = min(self._starts_at, pipeline.time + DEMO_SET_UP)
         screen = self._screen()
         state = view.match_view(pipeline, self._faces.portraits, self._last_finish()) | {
             "screen": screen,
@@ -149,7 +152,9 @@ class Sitting:
                     leave = actions.Leave(player)
                     self.game.command(leave if name is None else actions.Rename(player, name))
         self._practice.watch(pipeline, self.game.lookout)
-        if self._practice.is_done(pipeline) or (self.by_itself and pipeline.time >= DEMO_STARTS_AT):
+        if self._practice.is_done(pipeline) or (
+            self.by_itself and pipeline.time >= self._starts_at
+        ):
             self.game.command(commands.Start())
 
     def _follow_match(self) -> None:

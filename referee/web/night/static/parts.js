@@ -9,7 +9,7 @@ const FACES = { ace: "A", jack: "J", queen: "Q", king: "K" };
 const STATUSES = { out: "Out", sitting_out: "Sitting out" };
 
 export const portrait = (who) => h("img.portrait", { src: who?.photo ?? "/base/pig.svg", alt: "" });
-export const nameOf = (who) => h("span.name", { dir: "auto" }, who.name);
+export const nameOf = (who) => h("span.name", { dir: "auto", vars: { length: who.name.length } }, who.name);
 
 /** Letters earned, lives left or rounds lost, as the house rules have it. */
 export function score(who, rules) {

@@ -10,7 +10,7 @@ const inSeats = (seats) => listed(seats.map((seat) => atSeat(seat)?.name).filter
 
 export function warnings(state) {
   if (!state.players) return [];
-  const isMatchOn = ["deal", "play", "paused"].includes(state.screen);
+  const mayJoin = ["set_up", "deal", "paused"].includes(state.screen);
   return [
     state.offer && offer(state.offer),
     action("lastNames").isOffered && warning(`Is it ${listed(state.last_names)} again?`, button("lastNames")),
@@ -22,7 +22,7 @@ export function warnings(state) {
     state.out_of_sight.length > 0 && warning(`I can't see ${inSeats(state.out_of_sight)}!`),
     state.screen === "play" && state.stuck.length > 0 &&
       warning(`${inSeats(state.stuck)}: stop signalling. That one is from before.`),
-    isMatchOn && state.newcomers > 0 && warning("Someone new has sat down, and is only watching.", button("join")),
+    mayJoin && state.phase !== "seating" && state.newcomers > 0 && warning("Someone new has sat down, and is only watching.", button("join")),
   ];
 }
 

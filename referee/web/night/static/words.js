@@ -83,7 +83,7 @@ export function callInWords({ call, rules, game }) {
 
 function lossInWords(loser, rules) {
   if (rules.rounds) return `That makes ${counted(loser.losses, "loss", "losses")}.`;
-  const spelled = loser.letters.length ? `That's ${loser.letters.join("-")}. ` : "";
+  const spelled = loser.letters.length ? `That's ${loser.letters.join("-")}! ` : "";
   if (loser.status === "out") return `${spelled}Out of the game!`;
   return `${spelled}${counted(loser.lives, "life", "lives")} left.`;
 }

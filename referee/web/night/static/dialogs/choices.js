@@ -14,8 +14,11 @@ function option(title, note, isChosen, onclick) {
 }
 
 export function cameraButtons(state) {
-  const choice = (label, index) =>
-    option(label, null, index === state.camera && state.screen !== "camera", () => orderAndClose("camera", { index }));
+  function choice(label, index) {
+    const isChosen = index === state.camera;
+    const hasFailed = isChosen && state.screen === "camera";
+    return !hasFailed && option(label, null, isChosen, () => orderAndClose("camera", { index }));
+  }
   return h("div.row", state.cameras.map(choice));
 }
 

@@ -13,7 +13,7 @@ export const wait = () => ({ body: notice("Getting the camera ready…") });
 export const stopped = () => ({
   body: notice(
     "Referee has stopped",
-    h("p.hint", "To play on, start it again in the terminal. It will offer to finish an unfinished match."),
+    h("p.hint", "To play on, start it again in the terminal."),
   ),
 });
 

@@ -26,7 +26,7 @@ export function deal(state) {
 
 /** The big button, and word that the referee will not wait for it. */
 export function dealt(state) {
-  const watching = state.counts_in ? `I start by myself in ${state.counts_in} s` : "I'm watching now";
+  const watching = state.counts_in ? `Starts in ${state.counts_in} s` : "I'm watching";
   const isTold = state.phase !== "over" && !state.is_file;
   return [h("span.gap.soft", isTold && watching), button("moveOn", "primary")];
 }

@@ -32,5 +32,5 @@ function feat(title, record) {
 
 // Scattered by formula, so that a redraw does not shuffle it.
 function confetto(_, index) {
-  return h("i", { vars: { x: (index * 0.618) % 1, delay: (index * 0.37) % 1, hue: index * 67 } });
+  return h("i", { vars: { x: (index * 0.618) % 1, delay: (index * index * 0.37) % 1, hue: index * 67 } });
 }

@@ -8,13 +8,16 @@ import { livePicture, sitter, strangerName } from "/picture.js";
 import { asSeen, playing } from "/store.js";
 import { ADVICE, capital, GAMES, rulesInWords } from "/words.js";
 
+const isMidMatch = (state) => Boolean(state.call);
+const isPuzzled = (state) => state.phase === "seating" && state.picture?.faces.length > 0;
+
 export function setUp(state) {
   const { width, height, rate } = state.picture ?? {};
   const quality = width && `${width}×${height}${rate ? `, ${rate} frames/s` : ""}`;
   const choice = (name, label, value, note) =>
     button(name, "choice", [h("span.soft", label), h("strong", value), note && h("small.soft", note)]);
   return {
-    title: state.rounds_lost ? "Welcome back" : "Step 1 of 3: set up",
+    title: isMidMatch(state) ? "Who sits where?" : "Step 1 of 3: set up",
     body: [
       h(
         "div.beside",
@@ -31,8 +34,7 @@ export function setUp(state) {
       roster(state),
     ],
     buttons: [
-      button("name", "loud"),
-      button("seats"),
+      button(isMidMatch(state) || isPuzzled(state) ? "seats" : "name", "loud"),
       button("findSeats"),
       button("mirror"),
       h("span.gap"),
@@ -45,11 +47,10 @@ export function setUp(state) {
 function hint(state) {
   const faces = state.picture?.faces ?? [];
   if (!faces.length) return "Sit in a horseshoe, facing the camera. I'm looking for you…";
-  if (state.phase === "seating") return "I can't tell who is who. Click a face to tell me.";
+  if (isPuzzled(state)) return "I can't tell who is who. Click a face to tell me.";
   const fixes = new Set(faces.filter(sitter).map((face) => ADVICE[face.advice]?.fix).filter(Boolean));
-  if (fixes.size) return `${[...fixes].slice(0, 2).join(". ")}.`;
-  if (state.rounds_lost) return "Sit in the same order as before, or change seats.";
-  return "Sit in a horseshoe. Click a face to name it. Nothing counts yet!";
+  const task = isMidMatch(state) ? "Sit in the same order as before." : "Click a face to name it.";
+  return [h("span.fix", `${[...fixes].slice(0, 2).join(". ") || "Sit in a horseshoe"}.`), `${task} Nothing counts yet.`];
 }
 
 export function practice(state) {
@@ -64,7 +65,7 @@ export function practice(state) {
         h(
           "aside.stack.practice",
           h("h1", isDone ? "Perfect!" : `${capital(GAMES[state.game].signal)}!`),
-          h("p.hint", isDone ? "Now stop, and get the cards." : "Everyone, hold it until you get your tick."),
+          h("p.hint", isDone ? "Now stop, and get the cards." : "Everyone, hold it until you get your tick. Nothing counts yet."),
           h("strong.tally", `✓ ${ticked} of ${playing().length}`),
         ),
       ),

@@ -48,12 +48,15 @@ function loser(state) {
     h("div.framed", portrait(who), who.letters.length > 0 && h("b.new-letter", who.letters.at(-1))),
     h(
       "div.stack",
-      h("h1", h("span.huge", { dir: "auto", vars: { length: [...who.name].length } }, who.name), " ", deed),
+      h("h1", h("span.huge", { dir: "auto", vars: { length: longestLine(who.name) } }, who.name), " ", deed),
       !state.rules.rounds && state.rules.lives > 1 && score(who, state.rules),
       h("p.upshot", upshot),
     ),
   );
 }
+
+// A long name may take two lines, but no word should be broken.
+const longestLine = (name) => Math.max(name.length / 2, ...name.split(" ").map((word) => word.length));
 
 function nobodyLoses(state) {
   const { headline, why, tip, upshot } = callInWords(state);
@@ -83,5 +86,5 @@ function finishingOrder({ order, loser, doubtful }) {
 function timing({ missing, gap, error }) {
   if (missing) return missing === "unseen" ? "not seen" : "too slow";
   if (gap === null) return "first";
-  return error > VAGUE ? `about +${gap.toFixed(1)} s` : `+${seconds(gap)}`;
+  return `${error > VAGUE ? "≈ " : ""}+${seconds(gap)}`;
 }

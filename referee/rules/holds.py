@@ -12,6 +12,7 @@ MAX_BLINK = 0.45  # a signal that is not yet confirmed starts afresh after this 
 HIDDEN_AFTER = 0.6  # an onset known no better than this happened out of sight
 # A signal shows a little before its onset: a finger covers the nose before it lands.
 MAX_LEAD = 0.1
+MAX_DELAY = 0.45  # from an onset to the first look that shows the signal
 MEMORY = 8.0  # seconds; longer than any rule looks back
 
 
@@ -48,7 +49,7 @@ class Hold:
 
     @property
     def was_hidden(self) -> bool:
-        return self.onset is None and self.first_up - self.last_down > HIDDEN_AFTER
+        return self.start - self.last_down > HIDDEN_AFTER
 
     @property
     def start(self) -> float:
@@ -58,12 +59,13 @@ class Hold:
         return self.last_up > self.first_up and self.last_up - self.start >= seconds
 
     def signal(self, seat: int, not_before: float) -> Signal:
-        if self.onset is None:
+        if self.onset is None or self.was_hidden:
             earliest, latest = max(self.last_down, not_before), self.first_up + MAX_LEAD
         else:
             # A finger that lingered on the nose before it settled had already arrived.
             earliest = min(self.onset.at - self.onset.error, self.first_up + MAX_LEAD)
-            latest = self.onset.at + self.onset.error
+            # And one that stopped long before it showed may have stopped somewhere else.
+            latest = max(self.onset.at + self.onset.error, self.first_up - MAX_DELAY)
         return Signal(seat, (earliest + latest) / 2, (latest - earliest) / 2)
 
 

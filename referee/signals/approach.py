@@ -1,118 +1,141 @@
-"""Following a hand backwards through the kept frames, to date when it reached the nose."""
+"""Looking back through the kept frames, to date when a finger reached the nose.
+
+The nose network says roughly when. Optical flow then gives the hand's speed in each frame, and
+so the moment that it stopped. Neither needs hand landmarks, which fail in poor light.
+Distances are in face widths, and speeds in face widths a second.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from referee.rules.holds import Onset
+from referee.signals.nose_cover import look_at_nose
 from referee.video.frame import Frame
-from referee.vision.faces import Face
+from referee.vision.faces import Face, Mark
 from referee.vision.graphs import Floats
-from referee.vision.region import Points, Region, transform
+from referee.vision.region import Region
 
-LOOK_BACK = 1.5  # seconds
-
-# Distances are in face widths, and speeds in face widths a second.
 CONTACT = 0.025  # about 4 mm short of where the hand comes to rest
-APPROACH = 0.12  # a hand that was never this far away made no movement that we can date
-FAR_ENOUGH = 0.4
-AT_REST = 0.45  # a held finger drifts more slowly than this as the head turns
+APPROACH = 0.09  # a shorter movement than this is too small to date by
+AT_REST = 0.15
+RISEN = 0.8  # of the network's rise from bare to touched
+MIN_RISE = 3.0  # in log odds
 
-BASE_ERROR = 0.012  # seconds
-ERROR_PER_GAP = 0.3  # of the time between the frames either side
-ERROR_PER_CREEP = 0.25  # of the time that the last of the approach took: a slow one has no edge
+# What makes up the error, in seconds. docs/accuracy.md gives how often it covers the truth.
+BASE_ERROR = 0.008
+PER_FRAME_GAP = 0.4
+PER_CREEP = 0.2  # of the time that the last of the approach took: a slow one has no edge
+PER_HEAD_SPEED = 0.02  # a turning head drags the hand with it
+AGREEMENT = 0.06  # the network and the flow may differ this much; any more is added
+ROUGH_ERROR = 0.09  # of the network alone
+LOST_FRAMES = 0.08  # a longer gap between frames could hide anything
 
-_FACE_PIXELS, _SPAN = 56, 3.2
-_BROW_AND_EYES = [33, 133, 362, 263, 168, 9, 105, 334, 151, 8, 70, 300]
-_FLOW = {"winSize": (13, 13), "maxLevel": 2, "criteria": (3, 12, 0.03)}
-
-
-@dataclass(frozen=True)
-class Path:
-    """Where a hand was, relative to the head, newest first."""
-
-    times: Floats  # (n,)
-    places: Points  # (n, 2) in face widths, from where it is now
-
-    @property
-    def is_moving(self) -> bool:
-        back = min(int(np.searchsorted(-self.times, 0.05 - self.times[0])), len(self.times) - 1)
-        return bool(
-            np.linalg.norm(self.places[back]) > AT_REST * (self.times[0] - self.times[back])
-        )
+_PIXELS, _SPAN = 80, 2.0
+_UNIT = _PIXELS / _SPAN
+_EYES = np.s_[18:32, 28:52]
+_ROUND_THE_NOSE = (
+    cv2.ellipse(np.zeros((_PIXELS, _PIXELS), np.uint8), (40, 50), (28, 20), 0, 0, 360, (1,), -1) > 0
+)
 
 
-def follow_back(frames: Sequence[Frame], face: Face, hand: Points) -> Path:
-    """The path of these points on a hand, which with the face are from the last frame."""
-    pixels = round(_FACE_PIXELS * _SPAN)
-    x, y = face.centre
-    matrix = Region(x, y + 0.5 * face.width, _SPAN * face.width).matrix(pixels)
-    points = np.vstack([hand, face.points[_BROW_AND_EYES, :2]])
-    points = transform(cv2.invertAffineTransform(matrix), points).astype(np.float32)
-    is_hand = np.arange(len(points)) < len(hand)
-    later = frames[-1].cut(matrix, (pixels, pixels), grey=True)
-    times, places = [frames[-1].time], [np.zeros(2)]
-    guess = np.zeros_like(points)
-    for frame in reversed(frames[:-1]):
-        if times[-1] - frame.time < 0.02:
-            continue  # past 30 frames a second, more frames only cost time
-        earlier = frame.cut(matrix, (pixels, pixels), grey=True)
-        moved = (
-            cv2.calcOpticalFlowPyrLK(  # type: ignore[call-overload]
-                later, earlier, points, points + guess, flags=cv2.OPTFLOW_USE_INITIAL_FLOW, **_FLOW
-            )[0]
-            - points
-        )
-        hand_step, head_step = np.median(moved[is_hand], axis=0), np.median(moved[~is_hand], axis=0)
-        guess = np.where(is_hand[:, None], hand_step, head_step)
-        # A point that has slipped off the hand on to the background is carried along with it.
-        agrees = np.linalg.norm(moved - guess, axis=1) < 1 + 0.4 * np.linalg.norm(guess, axis=1)
-        points = points + np.where(agrees[:, None], moved, guess)
-        later = earlier
-        times.append(frame.time)
-        places.append(places[-1] + (hand_step - head_step) / _FACE_PIXELS)
-        if np.linalg.norm(places[-1]) > FAR_ENOUGH:
-            break
-    return Path(np.array(times), np.array(places))
-
-
-def arrival(path: Path) -> Onset | None:
-    """When the hand got to where it stopped, or None if it was not seen to travel."""
-    times, places = path.times[::-1], path.places[::-1]
-    outside = np.flatnonzero(np.linalg.norm(places, axis=1) > APPROACH)
-    if not len(outside):
+def date_touch(frames: Sequence[Frame], face: Face) -> Onset | None:
+    """The frames run from before the touch until the hand is at rest. `face` is in the last."""
+    frames = _at_most_30_a_second(frames)
+    if len(frames) < 4:
         return None
-    speeds = np.linalg.norm(np.diff(places, axis=0), axis=1) / np.diff(times)
-    if speeds[max(outside[-1] - 1, 0) : outside[-1] + 1].max() < AT_REST:
-        return None  # it drifted there
-    # Two slow steps running, since a video may repeat a frame.
-    slow = np.append(speeds < AT_REST, True)
-    stops = np.flatnonzero(slow & np.append(slow[1:], True))
-    stop = min(int(stops[stops > outside[-1]][0]) + 1, len(times) - 1)
-    gaps = np.linalg.norm(places[: stop + 1] - places[stop], axis=1)
-    if gaps.max() <= APPROACH * 0.75:
+    times = np.array([frame.time for frame in frames])
+    flows = _backward_flows(frames, face)
+    head_steps = np.median(flows[:, _EYES[0], _EYES[1]].reshape(len(flows), -1, 2), axis=1)
+    rough = _when_network_rose(frames, times, face, head_steps)
+    if rough is None:
         return None
-    at, frame_gap = _crossing(times, gaps, CONTACT)
-    creep = at - _crossing(times, gaps, APPROACH * 0.75)[0]
-    return Onset(
-        at,
-        BASE_ERROR
-        + ERROR_PER_GAP * frame_gap
-        + ERROR_PER_CREEP * creep
-        + max(frame_gap - 0.07, 0) * 0.7,
+    gaps = np.diff(times)
+    near = (times[1:] > rough - 0.1) & (times[:-1] < rough + 0.05)
+    frame_gap = float(gaps[near].max())
+    error = PER_HEAD_SPEED * float((np.linalg.norm(head_steps, axis=1) / gaps)[near].mean())
+    error += frame_gap if frame_gap > LOST_FRAMES else PER_FRAME_GAP * frame_gap
+
+    velocities = (head_steps[:, None] - flows[:, _ROUND_THE_NOSE]) / gaps[:, None, None]
+    to_go = _distance_to_go(times, _hand_speeds(times, velocities, rough), rough)
+    if to_go.max() <= APPROACH:
+        return Onset(rough, ROUGH_ERROR + error)
+    at = _crossing(times, to_go, CONTACT)
+    creep = at - _crossing(times, to_go, APPROACH)
+    return Onset(at, BASE_ERROR + error + PER_CREEP * creep + max(abs(at - rough) - AGREEMENT, 0))
+
+
+def _at_most_30_a_second(frames: Sequence[Frame]) -> list[Frame]:
+    kept: list[Frame] = []
+    for frame in reversed(frames):
+        if not kept or kept[-1].time - frame.time > 0.024:
+            kept.append(frame)
+    return kept[::-1]
+
+
+def _backward_flows(frames: Sequence[Frame], face: Face) -> Floats:
+    """(frames - 1, rows, columns, 2): where each pixel of a frame was in the one before."""
+    centre = face[Mark.NOSE_TIP] + (0, 0.1 * face.width)
+    matrix = Region.at(centre, _SPAN * face.width).matrix(_PIXELS)
+    greys = [frame.cut(matrix, (_PIXELS, _PIXELS), grey=True) for frame in frames]
+    gain = min(120 / (float(greys[-1][_ROUND_THE_NOSE].mean()) + 1), 4.0)
+    greys = [cv2.convertScaleAbs(cv2.GaussianBlur(grey, (0, 0), 0.7), alpha=gain) for grey in greys]
+    flow = cv2.DISOpticalFlow.create(cv2.DISOPTICAL_FLOW_PRESET_ULTRAFAST)
+    flow.setFinestScale(0)
+    flow.setGradientDescentIterations(8)
+    no_guess = np.empty(0, np.float32)
+    return (
+        np.array([flow.calc(later, before, no_guess) for before, later in pairwise(greys)]) / _UNIT
     )
 
 
-def _crossing(times: Floats, gaps: Floats, level: float) -> tuple[float, float]:
-    """When the gap last fell through that level, and the time between the frames round it.
+def _when_network_rose(
+    frames: Sequence[Frame], times: Floats, face: Face, head_steps: Floats
+) -> float | None:
+    shifts = np.vstack([np.cumsum(head_steps[::-1], axis=0)[::-1], np.zeros(2)]) * face.width
+    faces = [replace(face, points=face.points + np.append(shift, 0)) for shift in shifts]
+    odds = np.array([look_at_nose(*look).touch_odds for look in zip(frames, faces, strict=True)])
+    held, lowest = np.median(odds[-3:]), int(odds[:-2].argmin())
+    if held - odds[lowest] < MIN_RISE:
+        return None
+    level = odds[lowest] + RISEN * (held - odds[lowest])
+    risen = lowest + int(np.argmax(odds[lowest:] > level))
+    return float(np.interp(level, odds[risen - 1 : risen + 1], times[risen - 1 : risen + 1]))
 
-    A hand that brakes steadily has a gap whose square root falls in a straight line.
+
+def _hand_speeds(times: Floats, velocities: Floats, rough: float) -> Floats:
+    """The speed in each step, along the approach, of the pixels that were moving at its end."""
+    approaching = (times[1:] > rough - 0.13) & (times[:-1] < max(rough - 0.02, times[0] + 1e-6))
+    moving = velocities[approaching].mean(axis=0) - velocities[-1]
+    lengths = np.linalg.norm(moving, axis=1)
+    direction = moving[lengths >= np.percentile(lengths, 75)].mean(axis=0)
+    along = velocities @ (direction / (np.linalg.norm(direction) + 1e-9))
+    last_step = max(int(np.searchsorted(times, rough)) - 1, 1)
+    at_the_end = along[last_step - 1 : last_step + 1].mean(axis=0) - along[-1]
+    return np.asarray(np.median(along[:, at_the_end >= np.percentile(at_the_end, 85)], axis=1))
+
+
+def _distance_to_go(times: Floats, speeds: Floats, rough: float) -> Floats:
+    """How far the hand still had to go in each frame, less the drift that it kept at rest."""
+    after = times[:-1] >= rough
+    drift = min(speeds[-2:].mean(), speeds[after].min(initial=np.inf) + 0.1)
+    speeds = np.maximum(speeds - drift, 0)
+    fastest = int(speeds[~after].argmax())
+    if len(stops := np.flatnonzero(speeds[fastest:] <= AT_REST)):
+        speeds[fastest + stops[0] + 1 :] = 0
+    return np.append(np.cumsum((speeds * np.diff(times))[::-1])[::-1], 0)
+
+
+def _crossing(times: Floats, to_go: Floats, level: float) -> float:
+    """When the distance fell through that level.
+
+    For a hand that brakes steadily, the square root of the distance falls in a straight line.
     """
-    last = int(np.flatnonzero(gaps > level)[-1])
-    roots, step = np.sqrt(gaps), float(times[last + 1] - times[last])
-    slope = (roots[last] - roots[last + 1]) / step
-    if last > 0:  # it may have stopped between the frames, so the step before can be truer
-        slope = max(slope, (roots[last - 1] - roots[last]) / (times[last] - times[last - 1]))
-    return float(times[last] + (roots[last] - np.sqrt(level)) / slope), step
+    last = int(np.flatnonzero(to_go > level)[-1])
+    slopes = -np.diff(np.sqrt(to_go)) / np.diff(times)
+    # It may have stopped between the frames, in which case the step before is the truer.
+    slope = slopes[max(last - 1, 0) : last + 1].max()
+    return float(times[last] + (np.sqrt(to_go[last]) - np.sqrt(level)) / slope)

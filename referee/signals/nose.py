@@ -3,25 +3,37 @@
 import math
 import statistics
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-from referee.rules.holds import Onset, State
+from referee.rules.holds import HIDDEN_AFTER, Onset, State
 from referee.settings import NoseSettings, PlayerSettings, Settings
-from referee.signals.approach import LOOK_BACK, arrival, follow_back
+from referee.signals.approach import date_touch
 from referee.signals.fingertip import NEAR, Fingertip, nearest_fingertip
 from referee.signals.nose_cover import Cover, look_at_nose
 from referee.signals.protocol import Reading
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.faces import Face
-from referee.vision.hands import Hand
 from referee.vision.models import models
 
 BARE = 0.3  # a nose less likely than this to be covered is bare
 CLEAR_OF_REACH = 1.25  # a fingertip only just out of reach proves nothing either way
-RECHECK_TOUCH, RECHECK_COVER = 2.0, 0.45  # seconds between looks at a hand that stays put
 PRACTICE_ROOM, WIDEST_FITTED = 1.4, 0.26  # a touch in a race is sloppier than one in practice
-CHANGED = 0.3  # a change in either probability that calls for a fresh look at the hand
+
+# Seconds between looks at the hands: in a plain touch, under some other cover, and after a
+# change of more than CHANGED in either of the network's probabilities.
+RECHECK_TOUCH, RECHECK_COVER, RECHECK_CHANGED = 2.0, 0.45, 0.15
+CHANGED = 0.3
+SURE_ODDS = 3.0
+RUN_UP, TO_REST = 0.21, 0.15  # seconds before and after a touch that its dating needs
+
+# The network's log odds of a touch, read as a gap in face widths.
+EVEN_ODDS_GAP, GAP_PER_ODDS = 0.25, 0.032
+# On a small face the hand landmarks are rough and often missing. On a large one they are the
+# better guide, and a missing hand suggests that the cover is a cup or a card.
+SMALL_FACE, LARGE_FACE = 45, 90  # pixels
+UNSEEN_HAND_GAP = 0.3
+OTHER_HAND = 0.6  # a fingertip this far off says nothing about what is on the nose
 
 
 class Nose:
@@ -36,7 +48,7 @@ class Nose:
     def glance(self, frame: Frame, face: Face) -> Reading:
         cover = look_at_nose(frame, face)
         return Reading(
-            frame.time, _gap(nearest_fingertip(frame, face), cover), cover.covered < BARE
+            frame.time, _gap(nearest_fingertip(frame, face), cover, face), cover.covered < BARE
         )
 
     def state(self, reading: Reading, settings: Settings) -> State:
@@ -62,24 +74,24 @@ class Nose:
 
 
 @dataclass(frozen=True)
-class _Look:
+class _HandLook:
     """The last look at the hands, which stands while the nose looks the same."""
 
     time: float
     cover: Cover
-    hand: Hand | None
-    gap: float | None
-    onset: Onset | None = None
-    is_moving: bool = False
+    tip: Fingertip | None
+
+    @property
+    def is_near(self) -> bool:
+        return self.tip is not None and self.tip.gap < NEAR / 2
 
     def stands(self, now: float, cover: Cover) -> bool:
-        has_changed = (
-            max(abs(cover.covered - self.cover.covered), abs(cover.touched - self.cover.touched))
-            > CHANGED
+        change = max(
+            abs(cover.covered - self.cover.covered), abs(cover.touched - self.cover.touched)
         )
-        is_touch = self.gap is not None and self.gap < NEAR / 4 and cover.touched > 0.5
-        lasts = RECHECK_TOUCH if is_touch else RECHECK_COVER
-        return not (has_changed or self.is_moving) and now - self.time < lasts
+        is_plain_touch = cover.touch_odds > SURE_ODDS and (self.tip is None or self.is_near)
+        lasts = RECHECK_TOUCH if is_plain_touch else RECHECK_COVER
+        return now - self.time < (RECHECK_CHANGED if change > CHANGED else lasts)
 
 
 class NoseMeter:
@@ -87,48 +99,55 @@ class NoseMeter:
 
     def __init__(self, recent: RecentFrames) -> None:
         self._recent = recent
-        self._look: _Look | None = None
+        self._hands: _HandLook | None = None
         self._was_bare = False
+        self._untouched_at: float | None = None  # the last look that found no touch
+        self._touched_at: float | None = None  # and the first since that did
+        self._onset: Onset | None = None
 
     def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
         if face is None:
-            self._look, self._was_bare = None, False
+            self._hands, self._was_bare = None, False
             return Reading(frame.time)
         cover = look_at_nose(frame, face)
         is_bare, was_bare = cover.covered < BARE, self._was_bare
         self._was_bare = is_bare
-        look = self._look
-        if look is None or not look.stands(frame.time, cover):
-            finger_was_near = look is not None and look.gap is not None and look.gap < NEAR / 2
-            if is_bare and not (thorough or finger_was_near):
-                self._look = None
-                return Reading(frame.time, in_view=True)
-            if was_bare and not is_bare:
-                self._look = None
-                return Reading(frame.time)  # the hand is still in flight: let it land
-            look = self._look = self._look_at_hands(frame, face, cover)
-        if look.is_moving:
-            return Reading(frame.time)
-        return Reading(frame.time, look.gap, is_bare, look.onset)
+        if was_bare and not is_bare and not (self._hands and self._hands.is_near):
+            self._hands = None
+            self._keep_date(frame, face, cover.touched > 0.5)
+            return Reading(frame.time)  # the hand is still in flight: let it land
+        if is_bare and not (thorough or (self._hands and self._hands.is_near)):
+            self._hands = None
+        elif self._hands is None or not self._hands.stands(frame.time, cover):
+            last = self._hands.tip.hand if self._hands and self._hands.tip else None
+            self._hands = _HandLook(frame.time, cover, nearest_fingertip(frame, face, last))
+        gap = _gap(self._hands.tip if self._hands else None, cover, face)
+        self._keep_date(frame, face, cover.touched > 0.5)
+        return Reading(frame.time, gap, is_bare, self._onset)
 
-    def _look_at_hands(self, frame: Frame, face: Face, cover: Cover) -> _Look:
-        last = self._look
-        tip = nearest_fingertip(frame, face, last.hand if last else None)
-        look = _Look(frame.time, cover, tip.hand if tip else None, _gap(tip, cover))
-        if tip is None or look.gap is None or look.gap > NEAR:
-            return look
-        since = frame.time - LOOK_BACK
-        was_at_rest = (
-            last is not None and last.gap is not None and last.gap <= NEAR and not last.is_moving
-        )
-        if last and was_at_rest:
-            since = max(since, last.time - 0.1)
-        path = follow_back(self._recent.between(since, frame.time), face, tip.hand.knuckles)
-        onset = arrival(path)
-        if onset is not None and path.is_moving and not (last and last.is_moving):
-            return replace(look, is_moving=True)
-        return replace(look, onset=onset or (last.onset if last and was_at_rest else None))
+    def _keep_date(self, frame: Frame, face: Face, is_touched: bool) -> None:
+        """Date each touch once, when the hand has had time to come to rest."""
+        if not is_touched:
+            self._untouched_at, self._touched_at, self._onset = frame.time, None, None
+        elif self._touched_at is None:
+            self._touched_at = frame.time
+        elif self._untouched_at is not None and frame.time >= self._touched_at + TO_REST:
+            frames = self._recent.between(self._untouched_at - RUN_UP, frame.time)
+            was_in_view = self._touched_at - self._untouched_at < HIDDEN_AFTER
+            self._onset = date_touch(frames, face) if was_in_view else None
+            self._untouched_at = None
 
 
-def _gap(tip: Fingertip | None, cover: Cover) -> float | None:
-    return tip.gap if tip is not None and tip.is_own else None
+def _gap(tip: Fingertip | None, cover: Cover, face: Face) -> float | None:
+    """The landmarks' gap and the network's, weighed by how much face there is to go on."""
+    if tip is not None and tip.gap > OTHER_HAND:
+        tip = None
+    if (tip is None and cover.touched < 0.5) or (tip is not None and not tip.is_own):
+        return None
+    by_network = max(EVEN_ODDS_GAP - GAP_PER_ODDS * cover.touch_odds, 0.06)
+    clearness = min(max((face.width - SMALL_FACE) / (LARGE_FACE - SMALL_FACE), 0), 1)
+    if tip is None:
+        by_landmarks, trust = UNSEEN_HAND_GAP, 0.5 * clearness
+    else:
+        by_landmarks, trust = min(tip.gap, NEAR), 0.25 + 0.45 * clearness
+    return trust * by_landmarks + (1 - trust) * min(by_network, NEAR)

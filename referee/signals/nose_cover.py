@@ -1,5 +1,6 @@
 """A quick look at a nose: is it bare, covered, or touched by a finger?"""
 
+import math
 from dataclasses import dataclass
 
 from referee.video.frame import Frame
@@ -17,6 +18,11 @@ class Cover:
 
     covered: float  # anything is in front of the nose or against its side
     touched: float  # a fingertip is on it
+
+    @property
+    def touch_odds(self) -> float:
+        """`touched` as log odds, which go on rising as the network grows surer."""
+        return math.log((self.touched + 1e-6) / (1 - self.touched + 1e-6))
 
 
 def look_at_nose(frame: Frame, face: Face) -> Cover:

@@ -31,7 +31,6 @@ class Joint(IntEnum):
     LITTLE_TIP = 20
 
 
-_OTHER_KNUCKLES = [2, 9, 10, 13, 14, 17, 18]
 _STEADY_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]  # all but the fingers' ends
 
 
@@ -49,12 +48,6 @@ class Hand:
     def palm(self) -> float:
         """Wrist to middle knuckle, in pixels."""
         return distance(self[Joint.WRIST], self[Joint.MIDDLE_KNUCKLE])
-
-    @property
-    def knuckles(self) -> Points:
-        """Places on the index finger and the back of the hand, good for following its pixels."""
-        index = self.points[Joint.INDEX_KNUCKLE : Joint.INDEX_TIP]
-        return np.vstack([index, (index[1:] + index[:-1]) / 2, self.points[_OTHER_KNUCKLES]])
 
     @cached_property
     def region(self) -> Region:

@@ -25,7 +25,8 @@ UNKNOWN = -1.0  # a label that training leaves out
 MASK_PIXELS = 12
 _DRAWN_PIXELS = 64
 _UNIT = _DRAWN_PIXELS / SPAN
-_TURNS_PER_PHOTO = 10
+_TURNS_PER_PHOTO = 14
+_EVEN_MIX = 3000  # heads; past that there are bare ones enough, and decoys are scarce
 
 _BARE_KINDS = (*EXPRESSIONS, "tongue")
 _DECOY_KINDS = (*COVERS, *(kind for kind in TOUCHES if kind != "nose"))
@@ -55,6 +56,8 @@ def gather(photos: Path, rendered: int, rng: Generator) -> Stock:
     stock = Stock(real, [], [], [])
     for seed in range(rendered):
         kinds = (("nose",), _BARE_KINDS, _DECOY_KINDS, ("nose",), _BARE_KINDS)[seed % 5]
+        if seed >= _EVEN_MIX and kinds is _BARE_KINDS:
+            kinds = _DECOY_KINDS
         kind = kinds[seed // 5 % len(kinds)]
         if (still := rendered_head(seed, kind)) is None:
             continue
@@ -70,25 +73,29 @@ def example(stock: Stock, rng: Generator) -> Example:
     if share < 0.2:
         canvas = _frame(stock.touched[rng.integers(len(stock.touched))], rng)
         return _finish(canvas, (1, 1), has_mask=False)
-    if share < 0.3:
+    if share < 0.34:
         head, kind = stock.decoys[rng.integers(len(stock.decoys))]
         covered = 0 if kind == "hand on chin" else UNKNOWN
         return _finish(_frame(head, rng), (covered, 0), has_mask=False)
-    is_real = share < 0.76
+    is_real = share < 0.8
     pool = stock.real if is_real else stock.bare
     canvas = _frame(pool[rng.integers(len(pool))], rng)
     if is_real and rng.random() < 0.25:
         canvas.glasses()
-    if is_real and rng.random() < 0.15:
+    if is_real and rng.random() < 0.25:
         canvas.moustache()
+        if rng.random() < 0.6:
+            canvas.beard()
     touched = _draw_something(canvas, rng) if rng.random() < (0.7 if is_real else 0.4) else 0
     return _finish(canvas, (1 if touched == 1 else _nose_cover(canvas, touched), touched), True)
 
 
 def _frame(head: Head, rng: Generator) -> Canvas:
     """The crop that the product would take, with the slips that its landmarks make."""
-    x, y = head.face[Mark.NOSE_TIP] + rng.normal(0, 0.035 * heads.FACE_WIDTH, 2)
-    size = SPAN * heads.FACE_WIDTH * math.exp(rng.normal(0, 0.08))
+    x, y = head.face[Mark.NOSE_TIP] + rng.normal(
+        0, rng.choice([0.03, 0.03, 0.07]) * heads.FACE_WIDTH, 2
+    )
+    size = SPAN * heads.FACE_WIDTH * math.exp(rng.normal(0, 0.1))
     region = Region(x, y, size, rng.normal(0, 0.08), mirrored=rng.random() < 0.5)
     matrix = cv2.invertAffineTransform(region.matrix(_DRAWN_PIXELS))
     shape = (_DRAWN_PIXELS, _DRAWN_PIXELS)
@@ -111,21 +118,25 @@ def _draw_something(canvas: Canvas, rng: Generator) -> float:
     """Draws a hand or a thing, and returns the label for a touch."""
     unit, nose, outline = canvas.unit, canvas.face[Mark.NOSE_TIP], _nose_outline(canvas)
     share = rng.random()
-    if share < 0.4:
+    if share < 0.33:
         weights = rng.dirichlet(np.full(len(outline), 0.4))
         tip = weights @ outline[:, 0] + rng.normal(0, 0.02 * unit, 2)
         tip = nose + (tip - nose) * (1.15 if rng.random() < 0.6 else 0.3)
+    elif rng.random() < 0.35:  # past the nose, on the way to an eye or the brow
+        tip = nose + heading(rng.normal(math.pi, 0.7)) * rng.uniform(0.25, 0.65) * unit
     else:
         tip = nose + heading(rng.normal(0, 1.3)) * rng.uniform(0.1, 0.55) * unit
     sideways = float(tip[0] - nose[0]) / unit
     angle = float(np.clip(rng.normal(2.5 * np.clip(sideways, -0.25, 0.25), 0.6), -1.7, 1.7))
     outside = -cv2.pointPolygonTest(outline, tip.tolist(), measureDist=True) / unit
-    if share < 0.75:
+    if share >= 0.33 and rng.random() < 0.4:
+        angle = rng.normal(0, 0.5)
+    if share < 0.72:
         canvas.pointing_hand(tip, angle)
         return 1 if outside < 0.04 else UNKNOWN if outside < 0.085 else 0
-    if share < 0.87:
+    if share < 0.89:
         canvas.open_hand(tip, angle)
-        return UNKNOWN if outside < 0.12 else 0
+        return UNKNOWN if outside < 0.08 else 0
     canvas.cards(nose + rng.normal((0, 0.1 * unit), 0.22 * unit), rng.normal(0, 0.5))
     return 0
 
@@ -139,5 +150,16 @@ def _nose_cover(canvas: Canvas, touched: float) -> float:
 
 def _finish(canvas: Canvas, labels: tuple[float, float], has_mask: bool) -> Example:
     crop = film(relight(canvas.rgb, canvas.rng), _UNIT, PIXELS, canvas.rng)
+    if canvas.rng.random() < 0.3:
+        crop = _with_grain(crop, canvas.rng)
     mask = cv2.resize(canvas.cover, (MASK_PIXELS, MASK_PIXELS), interpolation=cv2.INTER_AREA)
     return Example(crop, labels, mask if has_mask else np.full_like(mask, UNKNOWN))
+
+
+def _with_grain(crop: Image, rng: Generator) -> Image:
+    """The coarse, coloured noise of a small dark face once it has been brightened."""
+    cells = int(rng.integers(16, PIXELS))
+    grain = rng.normal(0, 1, (cells, cells, 1)) + rng.normal(0, 0.6, (cells, cells, 3))
+    strength = rng.uniform(0.02, 0.09) * float(crop[12:-12, 12:-12].mean())
+    noisy = crop + strength * cv2.resize(grain.astype("f4"), (PIXELS, PIXELS))
+    return np.asarray(np.clip(noisy, 0, 255), np.uint8)

@@ -12,6 +12,7 @@ from numpy.random import Generator
 from referee.video.frame import Frame, Image
 from referee.video.photo import read_photo
 from referee.vision.faces import Face, FaceModels, Mark
+from referee.vision.graphs import Floats
 from referee.vision.region import Region, transform
 
 PIXELS = 144
@@ -70,7 +71,19 @@ def turned(head: Head, rng: Generator) -> Head:
         )
         source = (source + grid - moved[..., None] * slope) / 2
     rgb = cv2.remap(
-        head.rgb, source[..., 0], source[..., 1], cv2.INTER_LINEAR, None, cv2.BORDER_REFLECT
+        _side_lit(head.rgb, relief, rng),
+        source[..., 0],
+        source[..., 1],
+        cv2.INTER_LINEAR,
+        None,
+        cv2.BORDER_REFLECT,
     )
     shifted = points + np.column_stack([nearness[:, None] * slope, np.zeros(len(points))])
     return Head(rgb, Face(shifted, head.face.presence))
+
+
+def _side_lit(rgb: Image, relief: Floats, rng: Generator) -> Image:
+    """Studio light is flat. A lamp at home shades one side of the nose and the lip below it."""
+    down, across = np.gradient(cv2.GaussianBlur(relief, (0, 0), 1))
+    slope = np.tanh(across * rng.normal(0, 0.5) + down * rng.normal(0.3, 0.4))
+    return np.asarray(np.clip(rgb * np.exp(0.5 * slope)[..., None], 0, 255), np.uint8)

@@ -114,6 +114,20 @@ class Canvas:
             alpha = self._capsule(middle, face[corner] - (0, 0.03 * self.unit), 0.04)[0]
             self._paint(cv2.GaussianBlur(alpha, (0, 0), 0.8) * bristles, colour)
 
+    def beard(self) -> None:
+        rng, face = self.rng, self.face
+        colour = np.array([1, 0.85, 0.75], "f4") * rng.choice([20, 40, 70, 150])
+        bristles = rng.uniform(0.6, 1, self.cover.shape).astype("f4") * rng.uniform(0.5, 1)
+        chin = face[Mark.CHIN] - (0, 0.06 * self.unit)
+        for corner, cheek in (
+            (Mark.LEFT_MOUTH, Mark.LEFT_CHEEK),
+            (Mark.RIGHT_MOUTH, Mark.RIGHT_CHEEK),
+        ):
+            share = rng.uniform(0.15, 0.6)
+            top = (1 - share) * face[corner] + share * face[cheek]
+            alpha = self._capsule(chin, top, rng.uniform(0.05, 0.11))[0]
+            self._paint(cv2.GaussianBlur(alpha, (0, 0), 1.2) * bristles, colour)
+
     def _flesh(self, limbs: list[tuple[Points, Points, float]]) -> None:
         """Rounded limbs, far to near, with the shadow that they cast on the face."""
         shapes = [self._capsule(*limb) for limb in limbs]

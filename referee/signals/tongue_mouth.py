@@ -1,4 +1,4 @@
-"""A quick look at a mouth: is a tongue out, how far, and is anything in the way?"""
+"""A quick look at a mouth: is a tongue out, and is anything in the way?"""
 
 import math
 from dataclasses import dataclass
@@ -20,7 +20,6 @@ BELOW_UPPER_LIP = 0.11  # face widths to the middle of the crop
 class Mouth:
     tongue: float  # log-odds that a tongue is out
     covered: float  # probability that something hides the lips
-    reach: float  # 0 with the tongue well inside, a half at the lower lip's crest, 1 well past it
 
 
 def mouth_region(face: Face) -> Region:
@@ -32,5 +31,5 @@ def mouth_region(face: Face) -> Region:
 
 def look_at_mouth(frame: Frame, region: Region) -> Mouth:
     scores = models().classifier(MODEL).scores(region.cut(frame, PIXELS))
-    tongue, covered, reach = np.clip(scores, 1e-6, 1 - 1e-6).tolist()
-    return Mouth(math.log(tongue / (1 - tongue)), covered, reach)
+    tongue, covered = np.clip(scores, 1e-6, 1 - 1e-6).tolist()
+    return Mouth(math.log(tongue / (1 - tongue)), covered)

@@ -1,3 +1,5 @@
+import numpy as np
+
 from referee.annotate.lettering import can_draw, label
 
 
@@ -15,3 +17,11 @@ def test_a_letter_that_no_font_has_is_noticed(monkeypatch):
 
 def test_a_long_name_is_shrunk_to_fit():
     assert label("Great-grandma Josephine", 24, widest=100).width == 100
+
+
+def test_a_sentence_that_starts_with_an_arabic_name_still_ends_on_the_right():
+    def ending(text):
+        card = label(text, 24)
+        return np.asarray(card.convert("L"), float)[:, -40:].mean()
+
+    assert ending("محمد WWW....") > ending("محمد ....WWW") + 10

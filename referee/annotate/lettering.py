@@ -36,7 +36,7 @@ def label(text: str, size: int, paper: Colour = CREAM, widest: int = 10_000) -> 
     draw.rounded_rectangle((0, 0, width - 1, height - 1), size // 2, paper)
     x = float(margin)
     for font, words in runs:
-        draw.text((x, size * 1.12), words, INK, font, anchor="ls")
+        draw.text((x, size * 1.12), words, INK, font, anchor="ls", direction=_direction(font))
         x += font.getlength(words)
     card.thumbnail((max(widest, 1), height), Image.Resampling.LANCZOS)
     return card
@@ -50,6 +50,11 @@ def stick(picture: Image.Image, card: Image.Image, middle: float, top: float) ->
 
 def can_draw(text: str) -> bool:
     return all(_font_for(letter) for letter in text if _needs_a_glyph(letter))
+
+
+def _direction(font: ImageFont.FreeTypeFont) -> str | None:
+    """Otherwise a sentence that starts with an Arabic name is laid out from the right."""
+    return "ltr" if font.layout_engine == ImageFont.Layout.RAQM else None
 
 
 def _runs(text: str) -> list[tuple[Path | None, str]]:

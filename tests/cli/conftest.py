@@ -6,7 +6,9 @@ import av
 import pytest
 
 from referee.cli import main
+from referee.rules.verdict import Outcome, Signal, Verdict
 from tests.processes import launch  # noqa: F401
+from tests.web.scripted import PageLookout
 
 
 @pytest.fixture
@@ -22,6 +24,31 @@ def run(monkeypatch, capfd):
         return SimpleNamespace(status=ended.value.code or 0, out=out, err=err)
 
     return run
+
+
+class TruthfulLookout(PageLookout):
+    """Reads the verdicts from a sample's truth, whatever the pictures show."""
+
+    def __init__(self, truth):
+        super().__init__()
+        self.find(truth["players"])
+        self._to_come = []
+        for played in truth["rounds"]:
+            *signals, last = (Signal(one["seat"], one["at"], 0.02) for one in played["signals"])
+            self._to_come.append(Verdict(Outcome.LOSER, tuple(signals), last.at, played["loser"]))
+
+    def feed(self, frame, backlog=0.0):
+        super().feed(frame)
+        if self._to_come and frame.time >= self._to_come[0].decided_at:
+            self.next_verdict = self._to_come.pop(0)
+
+
+@pytest.fixture
+def without_models(monkeypatch, pig_match):
+    """For tests of what a command does with the verdicts, which others take from the models."""
+    monkeypatch.setattr(
+        "referee.timing_lookout.TimingLookout", lambda *_: TruthfulLookout(pig_match.truth)
+    )
 
 
 @pytest.fixture(scope="session")

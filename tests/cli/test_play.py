@@ -9,7 +9,8 @@ import cv2
 import pytest
 
 from referee.gamelog import logs_folder, read_match
-from tests.video.clips import write_clip
+from referee.video.file import VideoFile
+from tests.video.clips import number_in, write_clip
 from tests.video.server import camera_server
 
 
@@ -53,17 +54,19 @@ def test_a_round_over_a_stream_then_ctrl_c(launch, first_round, pig_replay):
     assert "hunter2" not in err + log.read_text()
 
 
-def test_after_a_kill_the_host_resumes_and_undoes_by_typing(launch, pig_match, names, tmp_path):
+def test_after_a_crash_the_host_resumes_and_undoes_by_typing(
+    run, without_models, launch, first_round, pig_match, names, tmp_path
+):
     log, loser = tmp_path / "evening.jsonl", pig_match.losers[0]
-    play = ("play", "--no-page", "--camera", pig_match.video)
-    first = launch(*play, "--json", "--log", log, "--players", ",".join(names), "--lives", 3)
-    assert json.loads(first.stdout.readline())["loser"] == loser
-    first.kill()
-    first.wait()
+    options = ("--json", "--log", log, "--players", ",".join(names), "--lives", 3)
+    first = run("play", "--no-page", "--camera", first_round, *options)
+    assert json.loads(first.out)["loser"] == loser
     log.write_bytes(log.read_bytes() + b'{"event": "act')
 
     keys, terminal = pty.openpty()
-    second = launch(*play, "--resume", log, stdin=terminal)
+    second = launch(
+        "play", "--no-page", "--camera", pig_match.video, "--resume", log, stdin=terminal
+    )
     assert any(names[loser - 1] in line and "P, 2 lives" in line for line in second.stdout)
     os.write(keys, "dance\nundo\nname 1 Zoë\nquit\n".encode())
     out, err = second.stdout.read(), second.stderr.read()
@@ -74,6 +77,16 @@ def test_after_a_kill_the_host_resumes_and_undoes_by_typing(launch, pig_match, n
     assert 'I do not know "dance"' in err
     match = read_match(log)
     assert (match.rounds, match.at_seat(1).name) == ((), "Zoë")
+
+
+def test_record_keeps_every_picture_and_never_replaces_a_file(run, without_models, tmp_path):
+    camera, kept = write_clip(tmp_path / "room.mp4", range(12)), tmp_path / "party.mp4"
+    play = ("play", "--no-page", "--camera", camera, "--record", kept)
+    assert run(*play).status == 0
+    again = run(*play)
+    assert (again.status, "already exists" in again.err) == (1, True)
+    with VideoFile(kept) as video:
+        assert [number_in(frame) for frame in video] == list(range(12))
 
 
 def test_a_camera_that_is_not_there_leaves_no_log(run, referee_home):

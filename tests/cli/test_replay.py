@@ -1,44 +1,79 @@
 import json
 import os
 import signal
+from itertools import takewhile
 
+import av
+import numpy as np
 import pytest
 
+from referee.annotate.lettering import CREAM, GOLD, INK, PINK
 from tests.video.clips import write_clip
+from tests.web.scripted import HEIGHT, WIDTH
 
 
-def test_the_demo_reads_like_a_referee_even_on_a_console_without_unicode(launch, pig_match, names):
+def test_the_demo_reads_like_a_referee(run, without_models, pig_match, names):
+    done = run("demo", "--players", ",".join(names))
+    assert (done.status, done.err) == (0, "")
+    rulings = [line.strip() for line in done.out.splitlines() if "is out" in line]
+    assert rulings == [f"{names[seat - 1]} loses, and is out." for seat in pig_match.losers]
+    assert done.out.count("Take out the") == len(rulings) - 1
+    assert " and ".join(names[s - 1] for s in pig_match.truth["winners"]) + " win!" in done.out
+
+
+def test_ctrl_c_gives_the_score_so_far_even_on_a_console_without_unicode(launch, names):
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     demo = launch("demo", "--players", ",".join(names), env=environment, encoding="cp1252")
-    out, err = demo.communicate()
-    shown = {seat: name.encode("cp1252", "replace").decode() for seat, name in enumerate(names, 1)}
-    assert (demo.returncode, err) == (0, "")
-    assert "1 [red]Katr?na, 2 :pig:Bo, 3 ??" in out
-    rulings = [line.strip() for line in out.splitlines() if "is out" in line]
-    assert rulings == [f"{shown[seat]} loses, and is out." for seat in pig_match.losers if seat]
-    assert out.count("Take out the") == len(rulings) - 1
-    assert " and ".join(shown[seat] for seat in pig_match.truth["winners"]) + " win!" in out
+    assert any("1 [red]Katr?na, 2 :pig:Bo, 3 ??" in line for line in demo.stdout)
+    demo.send_signal(signal.SIGINT)
+    assert "The score so far" in demo.stdout.read()
+    assert (demo.wait(), demo.stderr.read()) == (130, "")
 
 
-def test_json_stands_alone_and_takes_the_familys_word(run, first_round, pig_replay, referee_home):
+def test_json_stands_alone_and_takes_the_familys_word(
+    run, without_models, first_round, pig_match, referee_home
+):
     (referee_home / "settings.toml").write_text("[timing]\npause = 3\n")
-    by_camera = pig_replay.rounds[0].to_json()
-    blamed = by_camera["signals"][0]["seat"]
+    blamed = pig_match.truth["rounds"][0]["signals"][0]["seat"]
     done = run("replay", first_round, "--json", "--word", "CŪKA", "--losers", blamed)
     result = json.loads(done.out)
     assert done.status == 0
-    assert result["rounds"] == [by_camera | {"loser": blamed, "overruled": True}]
+    (played,) = result["rounds"]
+    assert (played["loser"], played["overruled"]) == (blamed, True)
+    assert played["signals"][0]["seat"] == blamed
     assert {p["seat"]: p["lives"] for p in result["players"] if p["lives"] != 4} == {blamed: 3}
     assert result["winners"] == []
     assert "saved settings" in done.err
 
 
-def test_ctrl_c_gives_the_score_so_far(launch):
-    demo = launch("demo")
-    assert any("Round 1" in line for line in demo.stdout)
-    demo.send_signal(signal.SIGINT)
-    assert "The score so far" in demo.stdout.read()
-    assert (demo.wait(), demo.stderr.read()) == (130, "")
+def test_an_annotated_video_marks_names_then_signals_then_the_verdict(
+    run, without_models, pig_match, names, tmp_path
+):
+    signals = pig_match.truth["rounds"][0]["signals"]
+    first, verdict = signals[0]["at"], signals[-1]["at"]
+    grey = np.full((HEIGHT, WIDTH, 3), 90, np.uint8)
+    numbers = range(0, round(30 * (verdict + 2)), 6)
+    video, out = (
+        write_clip(tmp_path / "party.mp4", numbers, draw=lambda _: grey),
+        tmp_path / "o.mp4",
+    )
+    before = video.read_bytes()
+    assert "would replace" in run("replay", video, "--annotate", video).err
+    assert video.read_bytes() == before
+
+    done = run("replay", video, "--annotate", out, "--players", ",".join(names), "--json")
+    assert (done.status, len(json.loads(done.out)["rounds"])) == (0, 1)
+    first_seen = {}
+    with av.open(str(out)) as annotated:
+        assert annotated.streams.video[0].codec.name == "h264"
+        for frame in takewhile(lambda frame: frame.time < verdict + 1, annotated.decode(video=0)):
+            rgb = frame.to_ndarray(format="rgb24")[::2, ::2].astype(int)
+            for colour in (CREAM, GOLD, PINK, INK):
+                least = 1500 if colour == INK else 50  # the letters are of ink too
+                if (np.abs(rgb - colour).max(axis=2) < 20).sum() > least:
+                    first_seen.setdefault(colour, frame.time)
+    expected = {CREAM: 0, GOLD: first, PINK: verdict, INK: verdict}  # INK is the photo finish
+    assert first_seen == pytest.approx(expected, abs=0.21)
 
 
 def test_a_closed_pipe_ends_it_quietly(launch):

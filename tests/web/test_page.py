@@ -12,6 +12,8 @@ from referee.rules.verdict import Outcome
 from tests.builders import NAMES, dead_heat, race
 from tests.web.scripted import plain_frame
 
+pytestmark = pytest.mark.browser
+
 # The browser here has no voices, so it is given two.
 VOICES = """
 window.heard = [];

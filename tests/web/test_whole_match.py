@@ -5,11 +5,14 @@ import re
 import signal
 from itertools import groupby
 
+import pytest
 from playwright.sync_api import expect
 
 from referee.gamelog import logs_folder
 from tests.builders import NAMES
 from tests.processes import PATIENCE
+
+pytestmark = pytest.mark.browser
 
 # Noted inside the page, so that a slow test cannot miss a screen.
 NOTE_EACH_CHANGE = """() => {
@@ -20,6 +23,11 @@ NOTE_EACH_CHANGE = """() => {
     changes.push([main.dataset.screen, main.textContent]);
   }).observe(document, everything);
 }"""
+
+
+def say_dealt(page):
+    expect(page.get_by_role("button", name="Pause")).to_be_visible()
+    page.keyboard.press(" ")
 
 
 def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page, pig_match):
@@ -39,6 +47,7 @@ def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page
     expect(page.locator("dialog")).to_be_hidden()
     page.evaluate(NOTE_EACH_CHANGE)
     page.keyboard.press("e")
+    say_dealt(page)
 
     expect(main).to_have_attribute("data-screen", "end", timeout=PATIENCE * 1000)
     expect(main).to_contain_text(" and ".join(names[seat - 1] for seat in truth["winners"]))
@@ -65,10 +74,12 @@ def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page
         page.keyboard.press("ArrowRight")
     assert [count for count, _ in groupby(arrived)] == [0, 1, 2]
     page.get_by_role("button", name=f"{last_two[0]} lost").click()
-    expect(main).to_contain_text(f"{last_two[0]} was last!")
+    expect(page.get_by_role("button", name="Undo overrule")).to_be_visible()
+    assert any(f"{last_two[0]} was last!" in text for _, text in page.evaluate("changes"))
     page.keyboard.press("u")
     expect(page.get_by_role("button", name="Undo round")).to_be_visible()
     page.keyboard.press("u")
+    say_dealt(page)
 
     out = [names[seat - 1] for seat in sorted(pig_match.losers[:-1])]
     expect(page.locator(".tile.out .name")).to_have_text(out)
@@ -84,6 +95,7 @@ def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page
     page.get_by_role("button", name="Carry on").click()
     expect(page.locator(".seat .name")).to_have_text(names)
     page.keyboard.press("e")
+    say_dealt(page)
     expect(page.locator(".tile.out .name")).to_have_text(out)
     again.send_signal(signal.SIGINT)
     _, errors = again.communicate()

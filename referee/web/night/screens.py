@@ -36,16 +36,16 @@ class Screens:
         self._until = 0.0
         self._troubles: dict[Topic, str] = {}
 
-    def hear(self, event: Event) -> None:
+    def hear(self, event: Event, now: float) -> None:
         match event:
             case MatchChanged(before=before, match=match) if match.rounds != before.rounds:
                 self.was_void, self._showing = False, None
                 if len(match.rounds) >= len(before.rounds):
                     stay = self._pace.last_verdict if match.is_over else self._pace.verdict
-                    self._showing, self._until = "verdict", event.time + stay
-            case DealCalled() if self._showing != "verdict" or event.time >= self._until:
+                    self._showing, self._until = "verdict", now + stay
+            case DealCalled() if self._showing != "verdict" or now >= self._until:
                 stay = self._pace.first_deal if event.number == 1 else self._pace.verdict
-                self._showing, self._until = "deal", event.time + stay
+                self._showing, self._until = "deal", now + stay
             case Notice(topic=Topic.ROUND_VOID):
                 self.was_void = True
             case Notice(topic=Topic.CAMERA | Topic.LOG):

@@ -128,10 +128,13 @@ class Sitting:
             state["picture"] = self._faces.view(self.game.frame, self.game.video.rate, pipeline)
         return state
 
-    def _screen(self) -> str:
-        pipeline = self.game.pipeline
+    def _now(self) -> float:
+        """The frames' time, and the clock's once they have run out."""
         idle = 0.0 if self._ran_out_at is None else monotonic() - self._ran_out_at
-        screen = self._screens.current(pipeline.phase, pipeline.time + idle)
+        return self.game.pipeline.time + idle
+
+    def _screen(self) -> str:
+        screen = self._screens.current(self.game.pipeline.phase, self._now())
         return "practice" if screen == "set_up" and self._practice.is_on else screen
 
     def _hear(self, event: Event) -> None:
@@ -140,7 +143,7 @@ class Sitting:
             verdict = event.action.verdict
         if verdict and not any(finish.verdict is verdict for finish in self._finishes):
             self._finishes.append(PhotoFinish(verdict, self.game.lookout))
-        self._screens.hear(event)
+        self._screens.hear(event, self._now())
         self._tell(event)
 
     def _follow_set_up(self) -> None:

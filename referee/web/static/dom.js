@@ -23,7 +23,9 @@ export function h(selector, ...children) {
  * pictures survive. An element whose `data-key` has changed is replaced.
  */
 export function patch(parent, ...children) {
-  const wanted = present(children).map((child) => (child instanceof Node ? child : new Text(child)));
+  const wanted = present(children).map((child) =>
+    child instanceof Node ? child : new Text(child),
+  );
   wanted.forEach((fresh, index) => {
     const old = parent.childNodes[index];
     if (!old) parent.append(fresh);
@@ -42,7 +44,8 @@ function update(old, fresh) {
   }
   for (const { name, value } of fresh.attributes) {
     if (old.getAttribute(name) === value) continue;
-    if (name === "style") old.style.cssText = value; // the content policy forbids the attribute
+    if (name === "style")
+      old.style.cssText = value; // the content policy forbids the attribute
     else old.setAttribute(name, value);
   }
   for (const name of Object.keys(old.handlers)) old[name] = null;
@@ -58,5 +61,7 @@ function setVariables(element, variables) {
 }
 
 function present(children) {
-  return children.flat(Infinity).filter((child) => child != null && child !== false && child !== "");
+  return children
+    .flat(Infinity)
+    .filter((child) => child != null && child !== false && child !== "");
 }

@@ -10,7 +10,10 @@ import { beatName, isMuted, nextBeat } from "/sound.js";
 import { closeDialog, isMirrored, openDialog, order, players, prefer, store } from "/store.js";
 import { UNDOES } from "/words.js";
 
-const on = (...screens) => (state) => screens.includes(state.screen);
+const on =
+  (...screens) =>
+  (state) =>
+    screens.includes(state.screen);
 const always = () => true;
 const isSeated = (state) => Boolean(state.players?.length) && state.phase !== "seating";
 const inMatch = (state) => isSeated(state) && state.phase !== "set_up" && state.phase !== "over";
@@ -24,17 +27,37 @@ const opens = (view, details) => () => openDialog(view, details);
 const ACTIONS = {
   carryOn: ["Y", "Carry on", (state) => state.offer, sends("answer_offer", { resume: true })],
   startAfresh: ["X", "New match", (state) => state.offer, sends("answer_offer", { resume: false })],
-  countRace: ["Y", "Yes, count it", (state) => state.early_race, sends("early_race", { counts: true })],
+  countRace: [
+    "Y",
+    "Yes, count it",
+    (state) => state.early_race,
+    sends("early_race", { counts: true }),
+  ],
   dropRace: ["X", "No", (state) => state.early_race, sends("early_race", { counts: false })],
   lastNames: ["A", "Same as last time", fitsLastNames, sends("last_names")],
 
-  practise: [" ", "Next: practice", (state) => on("set_up")(state) && canStart(state), sends("practise", { on: true })],
-  start: [" ", "Skip to the deal", (state) => on("practice")(state) && canStart(state), sends("start")],
+  practise: [
+    " ",
+    "Next",
+    (state) => on("set_up")(state) && canStart(state),
+    sends("practise", { on: true }),
+  ],
+  start: [
+    " ",
+    "Skip to the deal",
+    (state) => on("practice")(state) && canStart(state),
+    sends("start"),
+  ],
   skip: ["E", "Skip practice", canStart, sends("start")],
   back: ["BACKSPACE", "Back", on("practice"), sends("practise", { on: false })],
   moveOn: [" ", moveOnLabel, on("deal", "verdict"), sends("move_on")],
   resume: [" ", "Play on", (state) => state.phase === "paused", sends("resume")],
-  retry: [" ", "Try again", on("camera"), () => order("camera", { index: store.state.camera ?? 0 })],
+  retry: [
+    " ",
+    "Try again",
+    on("camera"),
+    () => order("camera", { index: store.state.camera ?? 0 }),
+  ],
 
   dispute: ["W", "I wasn't last!", (state) => hasCall(state) && state.call.finish, openPhotoFinish],
   overrule: ["O", "Overrule", hasCall, opens(overrule)],
@@ -43,23 +66,58 @@ const ACTIONS = {
   undo: ["U", undoLabel, (state) => isSeated(state) && state.undo, sends("undo")],
   byHand: ["L", "Score by hand", inMatch, opens(scoreByHand)],
   redeal: ["D", "Deal again", (state) => state.phase === "playing", sends("redeal")],
-  pause: ["P", pauseLabel, inMatch, () => order(store.state.phase === "paused" ? "resume" : "pause")],
+  pause: [
+    "P",
+    pauseLabel,
+    inMatch,
+    () => order(store.state.phase === "paused" ? "resume" : "pause"),
+  ],
   rematch: ["R", "Rematch", (state) => state.phase === "over", sends("rematch")],
-  restart: ["Z", "Restart the match", (state) => hasCall(state) && state.phase !== "over", sends("rematch")],
+  restart: [
+    "Z",
+    "Restart the match",
+    (state) => hasCall(state) && state.phase !== "over",
+    sends("rematch"),
+  ],
 
   name: ["N", "Name players", isSeated, () => nameNext()],
-  sitOut: ["S", "Sit out or return", (state) => isSeated(state) && state.phase !== "over", opens(sitOut)],
-  seats: ["C", "Change seats", (state) => isSeated(state) || state.picture?.faces.length, changeSeats],
+  sitOut: [
+    "S",
+    "Sit out or return",
+    (state) => isSeated(state) && state.phase !== "over",
+    opens(sitOut),
+  ],
+  seats: [
+    "C",
+    "Change seats",
+    (state) => isSeated(state) || state.picture?.faces.length,
+    changeSeats,
+  ],
   join: ["J", "Join late", isSeated, opens(joinLate)],
   leave: ["Q", "Leave the game", isSeated, opens(leave)],
-  findSeats: ["1", "Find faces again", (state) => state.players && state.phase !== "over", sends("find_seats")],
+  findSeats: [
+    "1",
+    "Find faces again",
+    (state) => state.players && state.phase !== "over",
+    sends("find_seats"),
+  ],
 
-  setUp: ["2", "Back to set-up", (state) => state.phase === "over" || (inMatch(state) && isFresh(state)), sends("set_up_again")],
+  setUp: [
+    "2",
+    "Back to set-up",
+    (state) => state.phase === "over" || (inMatch(state) && isFresh(state)),
+    sends("set_up_again"),
+  ],
   camera: ["K", "Camera", (state) => state.cameras, opens(chooseCamera, { needsNoMatch: true })],
   game: ["G", "Game", isFresh, opens(chooseGame)],
   rules: ["3", "House rules", isFresh, opens(chooseRules)],
   howTo: ["T", "How to play", (state) => state.game, opens(howToPlay)],
-  mirror: ["I", () => `Mirror: ${isMirrored() ? "on" : "off"}`, always, () => prefer("mirror", !isMirrored())],
+  mirror: [
+    "I",
+    () => `Mirror: ${isMirrored() ? "on" : "off"}`,
+    always,
+    () => prefer("mirror", !isMirrored()),
+  ],
   beat: ["B", () => `“Pass!” beat: ${beatName()}`, always, nextBeat],
   mute: ["M", () => `Sound: ${isMuted() ? "off" : "on"}`, always, () => prefer("mute", !isMuted())],
   menu: ["H", "Host's menu", always, openMenu],
@@ -73,8 +131,7 @@ function fitsLastNames(state) {
 }
 
 function moveOnLabel(state) {
-  if (state.phase === "over") return "Who won?";
-  return "Dealt!";
+  return state.phase === "over" ? "Who won?" : "Dealt!";
 }
 
 function undoLabel(state) {
@@ -104,7 +161,9 @@ export function action(name) {
 }
 
 export function actionFor(key) {
-  return Object.keys(ACTIONS).map(action).find((one) => one.key === key && one.isOffered);
+  return Object.keys(ACTIONS)
+    .map(action)
+    .find((one) => one.key === key && one.isOffered);
 }
 
 export function button(name, style, content) {

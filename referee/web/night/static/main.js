@@ -72,7 +72,8 @@ function drawDialog() {
   );
   if (!dialog.open) dialog.showModal();
   if (isNew) {
-    const first = dialog.querySelector("[data-first]") ?? dialog.querySelector(".heading + * button");
+    const first =
+      dialog.querySelector("[data-first]") ?? dialog.querySelector(".heading + * button");
     first?.focus();
     if (first?.type === "text") first.select();
   }

@@ -9,7 +9,8 @@ const FACES = { ace: "A", jack: "J", queen: "Q", king: "K" };
 const STATUSES = { out: "Out", sitting_out: "Sitting out" };
 
 export const portrait = (who) => h("img.portrait", { src: who?.photo ?? "/base/pig.svg", alt: "" });
-export const nameOf = (who) => h("span.name", { dir: "auto", vars: { length: who.name.length } }, who.name);
+export const nameOf = (who) =>
+  h("span.name", { dir: "auto", vars: { length: who.name.length } }, who.name);
 
 /** Letters earned, lives left or rounds lost, as the house rules have it. */
 export function score(who, rules) {
@@ -46,7 +47,12 @@ export function scoreboard(state) {
 
 export function cards({ ranks }) {
   const fan = ranks.map((rank, index) =>
-    h("li", { "aria-label": rank }, h("b", FACES[rank] ?? index + 1), h("small", "♠\ufe0e♥\ufe0e♣\ufe0e♦\ufe0e")),
+    h(
+      "li",
+      { "aria-label": rank },
+      h("b", FACES[rank] ?? index + 1),
+      h("small", "♠\ufe0e♥\ufe0e♣\ufe0e♦\ufe0e"),
+    ),
   );
   return h("ul.cards", fan);
 }
@@ -72,7 +78,11 @@ export function pickFrom(people, pick, { note = () => null, first = people[0] } 
       nameOf(who),
       note(who) && h("small", note(who)),
     );
-  return h("div.row.people", { class: people.length > 6 && "many", onkeydown: step }, people.map(choice));
+  return h(
+    "div.row.people",
+    { class: people.length > 6 && "many", onkeydown: step },
+    people.map(choice),
+  );
 }
 
 function step({ key, target }) {

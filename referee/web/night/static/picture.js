@@ -17,7 +17,10 @@ export function livePicture(state, { ticks = false } = {}) {
     "div.live",
     h(
       "div.picture",
-      { class: [isMirrored() && "mirrored", faces.length > 6 && "crowded"], vars: { shape: width / height, faces: faces.length } },
+      {
+        class: [isMirrored() && "mirrored", faces.length > 6 && "crowded"],
+        vars: { shape: width / height, faces: faces.length },
+      },
       h("canvas", { id: "picture", role: "img", "aria-label": "The camera's picture", ...size }),
       faces.map((face) => mark(face, ticks && state.ticked.includes(face.player))),
     ),

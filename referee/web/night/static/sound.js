@@ -3,7 +3,12 @@
 import { prefer, preference, store } from "/store.js";
 import { callInWords, firstInWords, winInWords } from "/words.js";
 
-const BEATS = [["off", 0], ["slow", 3000], ["steady", 2000], ["fast", 1300]]; // milliseconds
+const BEATS = [
+  ["off", 0],
+  ["slow", 3000],
+  ["steady", 2000],
+  ["fast", 1300],
+]; // milliseconds
 const thisTab = crypto.randomUUID();
 let beat = { every: 0, timer: null };
 let audio = null;

@@ -13,16 +13,27 @@ export function warnings(state) {
   const mayJoin = ["set_up", "deal", "paused"].includes(state.screen);
   return [
     state.offer && offer(state.offer),
-    action("lastNames").isOffered && warning(`Is it ${listed(state.last_names)} again?`, button("lastNames")),
+    action("lastNames").isOffered &&
+      warning(`Is it ${listed(state.last_names)} again?`, button("lastNames")),
     state.early_race &&
-      warning("I saw a race during the deal. Was that a real round?", button("countRace"), button("dropRace")),
+      warning(
+        "I saw a race during the deal. Was that a real round?",
+        button("countRace"),
+        button("dropRace"),
+      ),
     state.problem && warning(state.problem),
     state.screen !== "camera" && state.trouble && warning(state.trouble),
-    state.has_run_out && state.phase !== "over" && warning("The video has ended.", button("camera")),
+    state.has_run_out &&
+      state.phase !== "over" &&
+      warning("The video has ended.", button("camera")),
     state.out_of_sight.length > 0 && warning(`I can't see ${inSeats(state.out_of_sight)}!`),
-    state.screen === "play" && state.stuck.length > 0 &&
+    state.screen === "play" &&
+      state.stuck.length > 0 &&
       warning(`${inSeats(state.stuck)}: stop signalling. That one is from before.`),
-    mayJoin && state.phase !== "seating" && state.newcomers > 0 && warning("Someone new has sat down, and is only watching.", button("join")),
+    mayJoin &&
+      state.phase !== "seating" &&
+      state.newcomers > 0 &&
+      warning("Someone new has sat down, and is only watching.", button("join")),
   ];
 }
 

@@ -41,7 +41,11 @@ export function listed(words, conjunction = "and") {
   return `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
 }
 
-export const names = (ids, conjunction) => listed(ids.map((id) => player(id).name), conjunction);
+export const names = (ids, conjunction) =>
+  listed(
+    ids.map((id) => player(id).name),
+    conjunction,
+  );
 export const counted = (count, one, many = `${one}s`) => `${count} ${count === 1 ? one : many}`;
 export const capital = (text) => text[0].toUpperCase() + text.slice(1);
 export const seconds = (time) => `${time.toFixed(2)} s`;
@@ -59,7 +63,9 @@ export function dealInWords({ ranks, take_out, put_in, spoons }) {
     put_in.length && `Put in the ${listed(put_in.map(plural))}.`,
     `Deal aces to ${plural(ranks.at(-1))}, four cards each.`,
     spoons && `Put ${spoons} spoons in the middle.`,
-  ].filter(Boolean).join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** The last round, as a headline and what follows from it. */
@@ -94,4 +100,5 @@ export function firstInWords({ first, ruling }) {
   return `${names(first, "or")} was first. Show your four of a kind!`;
 }
 
-export const winInWords = ({ winners }) => `${names(winners)} ${winners.length > 1 ? "win" : "wins"}!`;
+export const winInWords = ({ winners }) =>
+  `${names(winners)} ${winners.length > 1 ? "win" : "wins"}!`;

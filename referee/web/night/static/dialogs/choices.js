@@ -43,8 +43,18 @@ export function chooseRules({ rules }) {
     body: [
       h(
         "div.row",
-        option("One life", "Lose once and you're out. The last two win.", isClassic, choose({ lives: 1 })),
-        option("Spell P-I-G", "A letter for each loss. Spell it and you're out.", isPig, choose({ lives: 3 })),
+        option(
+          "One life",
+          "Lose once and you're out. The last two win.",
+          isClassic,
+          choose({ lives: 1 }),
+        ),
+        option(
+          "Spell P-I-G",
+          "A letter for each loss. Spell it and you're out.",
+          isPig,
+          choose({ lives: 3 }),
+        ),
       ),
       ownRule("word", "Spell your own word", { type: "text", value: rules.word || "DONKEY" }),
       ownRule("lives", "Lives for each player", number(Math.max(rules.lives, 2))),
@@ -62,7 +72,17 @@ function ownRule(field, label, input) {
   return h(
     "form.own-rule",
     { onsubmit },
-    h("label", h("span", label), h("input", { name: field, required: true, autocomplete: "off", spellcheck: "false", ...input })),
+    h(
+      "label",
+      h("span", label),
+      h("input", {
+        name: field,
+        required: true,
+        autocomplete: "off",
+        spellcheck: "false",
+        ...input,
+      }),
+    ),
     h("button", "Use this"),
   );
 }

@@ -43,7 +43,8 @@ function playOn(dialog) {
   if (!dialog.isPlaying) return;
   const { shots, lanes } = dialog.film;
   const [before, shot, next] = [-1, 0, 1].map((step) => shots[dialog.index + step]);
-  const isArrival = before && lanes.some((lane) => hasArrived(lane, shot) && !hasArrived(lane, before));
+  const isArrival =
+    before && lanes.some((lane) => hasArrived(lane, shot) && !hasArrived(lane, before));
   const stay = !next || isArrival ? REST : 1000 * SLOWED * (next.time - shot.time);
   dialog.timer = setTimeout(() => {
     dialog.index = next ? dialog.index + 1 : 0;
@@ -76,7 +77,10 @@ function photoFinish(state, dialog) {
       "div.finish.stack",
       { tabindex: -1, "data-first": true },
       film && [
-        h("div.lanes", film.lanes.map((_, side) => lane(film, side, film.shots[index]))),
+        h(
+          "div.lanes",
+          film.lanes.map((_, side) => lane(film, side, film.shots[index])),
+        ),
         timeline(dialog),
         controls(dialog, state.call),
       ],
@@ -88,7 +92,11 @@ function lane({ lanes }, side, shot) {
   const { player: id, arrival, was_hidden } = lanes[side];
   const isThere = hasArrived(lanes[side], shot);
   const gap = arrival && arrival.at - Math.min(...lanes.map((one) => one.arrival?.at ?? Infinity));
-  const news = isThere ? `✓ There${gap ? `, ${seconds(gap)} later` : "!"}` : was_hidden ? "Not seen" : "Not yet…";
+  const news = isThere
+    ? `✓ There${gap ? `, ${seconds(gap)} later` : "!"}`
+    : was_hidden
+      ? "Not seen"
+      : "Not yet…";
   return h(
     "figure.lane",
     { class: isThere && "there" },
@@ -108,7 +116,12 @@ function timeline(dialog) {
     h(
       "div.track",
       arrival
-        ? h("i.arrival", { vars: { from: share(arrival.at - arrival.error), to: share(arrival.at + arrival.error) } })
+        ? h("i.arrival", {
+            vars: {
+              from: share(arrival.at - arrival.error),
+              to: share(arrival.at + arrival.error),
+            },
+          })
         : h("small", "no signal seen"),
       h("i.now", { vars: { at: share(shots[dialog.index].time) } }),
     ),
@@ -116,7 +129,11 @@ function timeline(dialog) {
   function scrub(event) {
     const tracks = event.currentTarget.querySelector(".track").getBoundingClientRect();
     const time = start + (length * (event.clientX - tracks.left)) / tracks.width;
-    if (event.buttons) stepTo(dialog, shots.findLastIndex((shot) => shot.time <= time));
+    if (event.buttons)
+      stepTo(
+        dialog,
+        shots.findLastIndex((shot) => shot.time <= time),
+      );
   }
   return h("div.timeline", { onpointerdown: scrub, onpointermove: scrub }, lanes.map(track));
 }
@@ -125,7 +142,8 @@ function controls(dialog, call) {
   const { shots, lanes } = dialog.film;
   const press = (onclick, label, key) => h("button", { onclick }, label, key && h("kbd", key));
   const blame = ({ player: loser }) =>
-    loser !== call.loser && press(() => orderAndClose("overrule", { loser }), [nameOf(player(loser)), " lost"]);
+    loser !== call.loser &&
+    press(() => orderAndClose("overrule", { loser }), [nameOf(player(loser)), " lost"]);
   return h(
     "div.row",
     press(() => stepTo(dialog, dialog.index - 1), "Back", "←"),

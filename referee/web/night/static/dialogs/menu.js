@@ -23,8 +23,16 @@ export function openMenu() {
 }
 
 function menu() {
-  const group = ([title, names]) => h("section.stack", h("h3", title), names.map((name) => button(name)));
+  const group = ([title, names]) =>
+    h(
+      "section.stack",
+      h("h3", title),
+      names.map((name) => button(name)),
+    );
   return { title: "The host decides", body: h("div.menu", Object.entries(GROUPS).map(group)) };
 }
 
-export const howToPlay = (state) => ({ title: `How to play ${GAMES[state.game].name}`, body: steps(state) });
+export const howToPlay = (state) => ({
+  title: `How to play ${GAMES[state.game].name}`,
+  body: steps(state),
+});

@@ -2,7 +2,17 @@
 
 import { h } from "/base/dom.js";
 import { portrait } from "/parts.js";
-import { asSeen, atSeat, closeDialog, openDialog, order, orderAndClose, player, players, store } from "/store.js";
+import {
+  asSeen,
+  atSeat,
+  closeDialog,
+  openDialog,
+  order,
+  orderAndClose,
+  player,
+  players,
+  store,
+} from "/store.js";
 
 const faceAt = (seat) => store.state.picture?.faces.find((face) => face.seat === seat);
 
@@ -30,7 +40,13 @@ function nameForm(who, submit, label) {
     event.preventDefault();
     submit(event.target.elements.name.value);
   }
-  const input = { name: "name", type: "text", dir: "auto", "aria-label": "Name", "data-first": true };
+  const input = {
+    name: "name",
+    type: "text",
+    dir: "auto",
+    "aria-label": "Name",
+    "data-first": true,
+  };
   // A spelling checker may send what is typed to the browser's maker.
   const privacy = { autocomplete: "off", spellcheck: "false" };
   return h(
@@ -41,7 +57,12 @@ function nameForm(who, submit, label) {
       h(
         "form",
         { onsubmit },
-        h("input", { ...input, ...privacy, value: who?.is_named ? who.name : "", placeholder: who?.name }),
+        h("input", {
+          ...input,
+          ...privacy,
+          value: who?.is_named ? who.name : "",
+          placeholder: who?.name,
+        }),
         h("button.primary", label, h("kbd", "Enter")),
       ),
       offers.length > 0 &&
@@ -65,7 +86,10 @@ function naming(state, dialog) {
   const dismiss = () => orderAndClose("leave", { player: who.id });
   return {
     title: "Who is this?",
-    body: [nameForm(who, rename, "OK"), h("div.row", h("button", { onclick: dismiss }, "Not playing, only watching"))],
+    body: [
+      nameForm(who, rename, "OK"),
+      h("div.row", h("button", { onclick: dismiss }, "Not playing, only watching")),
+    ],
   };
 }
 
@@ -78,12 +102,18 @@ function joining(state, { seat, index }) {
 export function joinLate(state) {
   const places = state.seating.map((_, index) => index + 1);
   const nextTo = (seat) => (atSeat(seat - 1) ?? atSeat(seat + 1))?.name ?? `seat ${seat}`;
-  const onlookers = places.filter((seat) => !atSeat(seat)).map((seat) => [`The onlooker next to ${nextTo(seat)}`, { seat }]);
+  const onlookers = places
+    .filter((seat) => !atSeat(seat))
+    .map((seat) => [`The onlooker next to ${nextTo(seat)}`, { seat }]);
   const arrivals = asSeen(Array.from({ length: state.newcomers }, (_, index) => index));
-  const newcomers = arrivals.map((index, place) => [`Newcomer ${place + 1} from the screen's left`, { index }]);
+  const newcomers = arrivals.map((index, place) => [
+    `Newcomer ${place + 1} from the screen's left`,
+    { index },
+  ]);
   const people = [...newcomers, ...onlookers];
   if (people.length === 1) return joining(state, people[0][1]);
-  const choice = ([label, who]) => h("button.option", { onclick: () => openDialog(joining, who) }, label);
+  const choice = ([label, who]) =>
+    h("button.option", { onclick: () => openDialog(joining, who) }, label);
   return {
     title: "Who is joining in?",
     body: people.length
@@ -102,7 +132,9 @@ export function whoSitsWhere(state) {
   }
   function place(face) {
     const guess = atSeat(face.seat)?.id;
-    const options = players().map((who) => h("option", { value: who.id, selected: who.id === guess }, who.name));
+    const options = players().map((who) =>
+      h("option", { value: who.id, selected: who.id === guess }, who.name),
+    );
     return h(
       "label.place",
       portrait(face.player === null ? face : player(face.player)),
@@ -116,6 +148,11 @@ export function whoSitsWhere(state) {
   }
   return {
     title: "Who sits where?",
-    body: h("form.stack", { onsubmit }, h("div.row", asSeen(faces).map(place)), h("div.row", h("button.primary", "That's right"))),
+    body: h(
+      "form.stack",
+      { onsubmit },
+      h("div.row", asSeen(faces).map(place)),
+      h("div.row", h("button.primary", "That's right")),
+    ),
   };
 }

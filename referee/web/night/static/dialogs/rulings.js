@@ -19,10 +19,17 @@ export const scoreByHand = () => ({
 
 export function falseStart(state) {
   const wasFirst = (who) => state.call.first.includes(who.id);
-  const hints = { note: (who) => wasFirst(who) && "was first", first: dealtIn(state).find(wasFirst) };
+  const hints = {
+    note: (who) => wasFirst(who) && "was first",
+    first: dealtIn(state).find(wasFirst),
+  };
   return {
     title: "Who signalled first without four of a kind?",
-    body: pickFrom(dealtIn(state), (who) => orderAndClose("false_start", { player: who.id }), hints),
+    body: pickFrom(
+      dealtIn(state),
+      (who) => orderAndClose("false_start", { player: who.id }),
+      hints,
+    ),
   };
 }
 
@@ -48,7 +55,9 @@ export function swapSeats(state, { moved }) {
       body: pickFrom(asSeen(players()), (who) => openDialog(swapSeats, { moved: who })),
     };
   }
-  const seats = state.seating.map((_, index) => atSeat(index + 1) ?? { seat: index + 1, name: "Onlooker" });
+  const seats = state.seating.map(
+    (_, index) => atSeat(index + 1) ?? { seat: index + 1, name: "Onlooker" },
+  );
   function swapWith({ seat }) {
     const seating = [...state.seating];
     [seating[moved.seat - 1], seating[seat - 1]] = [seating[seat - 1], moved.id];

@@ -11,10 +11,7 @@ const notice = (headline, ...more) =>
 export const wait = () => ({ body: notice("Getting the camera ready…") });
 
 export const stopped = () => ({
-  body: notice(
-    "Referee has stopped",
-    h("p.hint", "To play on, start it again in the terminal."),
-  ),
+  body: notice("Referee has stopped", h("p.hint", "To play on, start it again in the terminal.")),
 });
 
 export function camera(state) {
@@ -24,7 +21,10 @@ export function camera(state) {
     body: notice(
       "I can't see anything",
       h("p.hint", (state.failure ?? state.trouble ?? "") + kept),
-      state.cameras.length > 1 && [h("p.hint.soft", "Or use another camera:"), cameraButtons(state)],
+      state.cameras.length > 1 && [
+        h("p.hint.soft", "Or use another camera:"),
+        cameraButtons(state),
+      ],
     ),
     buttons: [h("span.gap"), button("retry", "primary")],
   };

@@ -15,7 +15,12 @@ export function deal(state) {
       h(
         "div.row.kit",
         cards(state.deal),
-        spoons > 0 && h("div.spoons", { "aria-hidden": "true" }, Array.from({ length: spoons }, () => h("i"))),
+        spoons > 0 &&
+          h(
+            "div.spoons",
+            { "aria-hidden": "true" },
+            Array.from({ length: spoons }, () => h("i")),
+          ),
       ),
       steps(state),
       GAMES[state.game].caveat && h("p.soft.hint", GAMES[state.game].caveat),

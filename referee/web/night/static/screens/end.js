@@ -17,9 +17,19 @@ export function end(state) {
       h("div.confetti", Array.from({ length: CONFETTI }, confetto)),
       h("div.row.winners", { vars: { winners: state.winners.length } }, state.winners.map(winner)),
       h("h1.win", { vars: { length: words.length } }, words),
-      h("div.row.feats", feat("Fastest reaction", state.fastest), feat("Longest unnoticed signal", state.sneakiest)),
+      h(
+        "div.row.feats",
+        feat("Fastest reaction", state.fastest),
+        feat("Longest unnoticed signal", state.sneakiest),
+      ),
     ],
-    buttons: [offered("dispute"), button("undo"), button("setUp"), h("span.gap"), button("rematch", "primary")],
+    buttons: [
+      offered("dispute"),
+      button("undo"),
+      button("setUp"),
+      h("span.gap"),
+      button("rematch", "primary"),
+    ],
   };
 }
 
@@ -32,5 +42,7 @@ function feat(title, record) {
 
 // Scattered by formula, so that a redraw does not shuffle it.
 function confetto(_, index) {
-  return h("i", { vars: { x: (index * 0.618) % 1, delay: (index * index * 0.37) % 1, hue: index * 67 } });
+  return h("i", {
+    vars: { x: (index * 0.618) % 1, delay: (index * index * 0.37) % 1, hue: index * 67 },
+  });
 }

@@ -12,7 +12,11 @@ export function play(state) {
     body: [
       h("h2", `Four of a kind? Quietly ${GAMES[state.game].signal}!`),
       scoreboard(state),
-      h("p.hint.soft.one-line", state.call && `Last round: ${callInWords(state).headline} · `, dealInWords(state.deal)),
+      h(
+        "p.hint.soft",
+        state.call && `Last round: ${callInWords(state).headline} · `,
+        dealInWords(state.deal),
+      ),
     ],
     buttons: [
       offered("dispute"),

@@ -15,7 +15,11 @@ export function setUp(state) {
   const { width, height, rate } = state.picture ?? {};
   const quality = width && `${width}×${height}${rate ? `, ${rate} frames/s` : ""}`;
   const choice = (name, label, value, note) =>
-    button(name, "choice", [h("span.soft", label), h("strong", value), note && h("small.soft", note)]);
+    button(name, "choice", [
+      h("span.soft", label),
+      h("strong", value),
+      note && h("small.soft", note),
+    ]);
   return {
     title: isMidMatch(state) ? "Who sits where?" : "Step 1 of 3: set up",
     body: [
@@ -24,7 +28,10 @@ export function setUp(state) {
         livePicture(state),
         h(
           "aside.stack",
-          h("img.horseshoe", { src: "/horseshoe.svg", alt: "Players in a horseshoe, with the camera in its gap" }),
+          h("img.horseshoe", {
+            src: "/horseshoe.svg",
+            alt: "Players in a horseshoe, with the camera in its gap",
+          }),
           h("p.hint", hint(state)),
           choice("game", "Game", GAMES[state.game].name),
           choice("rules", "House rules", rulesInWords(state.rules)),
@@ -48,9 +55,19 @@ function hint(state) {
   const faces = state.picture?.faces ?? [];
   if (!faces.length) return "Sit in a horseshoe, facing the camera. I'm looking for you…";
   if (isPuzzled(state)) return "I can't tell who is who. Click a face to tell me.";
-  const fixes = new Set(faces.filter(sitter).map((face) => ADVICE[face.advice]?.fix).filter(Boolean));
+  const fixes = new Set(
+    faces
+      .filter(sitter)
+      .map((face) => ADVICE[face.advice]?.fix)
+      .filter(Boolean),
+  );
   const task = isMidMatch(state) ? "Sit in the same order as before." : "Click a face to name it.";
-  return [h("span.fix", `${[...fixes].slice(0, 2).join(". ") || "Sit in a horseshoe"}.`), `${task} Nothing counts yet.`];
+  return [
+    h("span.fix", `${[...fixes].slice(0, 2).join(". ") || "Sit in a horseshoe"}.`),
+    task,
+    h("br"),
+    "Nothing counts yet.",
+  ];
 }
 
 export function practice(state) {
@@ -65,7 +82,12 @@ export function practice(state) {
         h(
           "aside.stack.practice",
           h("h1", isDone ? "Perfect!" : `${capital(GAMES[state.game].signal)}!`),
-          h("p.hint", isDone ? "Now stop, and get the cards." : "Everyone, hold it until you get your tick. Nothing counts yet."),
+          h(
+            "p.hint",
+            isDone
+              ? "Now stop, and get the cards."
+              : "Everyone, hold it until you get your tick. Nothing counts yet.",
+          ),
           h("strong.tally", `✓ ${ticked} of ${playing().length}`),
         ),
       ),

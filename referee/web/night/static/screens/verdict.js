@@ -48,7 +48,12 @@ function loser(state) {
     h("div.framed", portrait(who), who.letters.length > 0 && h("b.new-letter", who.letters.at(-1))),
     h(
       "div.stack",
-      h("h1", h("span.huge", { dir: "auto", vars: { length: longestLine(who.name) } }, who.name), " ", deed),
+      h(
+        "h1",
+        h("span.huge", { dir: "auto", vars: { length: longestLine(who.name) } }, who.name),
+        " ",
+        deed,
+      ),
       !state.rules.rounds && state.rules.lives > 1 && score(who, state.rules),
       h("p.upshot", upshot),
     ),
@@ -56,7 +61,8 @@ function loser(state) {
 }
 
 // A long name may take two lines, but no word should be broken.
-const longestLine = (name) => Math.max(name.length / 2, ...name.split(" ").map((word) => word.length));
+const longestLine = (name) =>
+  Math.max(name.length / 2, ...name.split(" ").map((word) => word.length));
 
 function nobodyLoses(state) {
   const { headline, why, tip, upshot } = callInWords(state);
@@ -74,13 +80,20 @@ function finishingOrder({ order, loser, doubtful }) {
   const line = (entry, index) =>
     h(
       "li",
-      { class: (loser === null ? doubtful.includes(entry.player) : entry.player === loser) && "last" },
+      {
+        class:
+          (loser === null ? doubtful.includes(entry.player) : entry.player === loser) && "last",
+      },
       h("b", entry.missing === "unseen" ? "?" : index + 1),
       portrait(player(entry.player)),
       nameOf(player(entry.player)),
       h("span.time", timing(entry)),
     );
-  return h("ol.order", { "aria-label": "Finishing order", vars: { lines: order.length } }, order.map(line));
+  return h(
+    "ol.order",
+    { "aria-label": "Finishing order", vars: { lines: order.length } },
+    order.map(line),
+  );
 }
 
 function timing({ missing, gap, error }) {

@@ -13,6 +13,7 @@ HIDDEN_AFTER = 0.6  # an onset known no better than this happened out of sight
 # A signal shows a little before its onset: a finger covers the nose before it lands.
 MAX_LEAD = 0.1
 MAX_DELAY = 0.45  # from an onset to the first look that shows the signal
+MAX_CREDIT = 0.2  # of that delay counts towards the hold
 MEMORY = 8.0  # seconds; longer than any rule looks back
 
 
@@ -49,24 +50,32 @@ class Hold:
 
     @property
     def was_hidden(self) -> bool:
-        return self.start - self.last_down > HIDDEN_AFTER
+        earliest, latest = self._interval
+        return latest - earliest > HIDDEN_AFTER + MAX_LEAD
 
     @property
     def start(self) -> float:
         return self.onset.at if self.onset else self.first_up
 
     def lasted(self, seconds: float) -> bool:
-        return self.last_up > self.first_up and self.last_up - self.start >= seconds
+        since = max(self.start, self.first_up - MAX_CREDIT)
+        return self.last_up > self.first_up and self.last_up - since >= seconds
 
     def signal(self, seat: int, not_before: float) -> Signal:
-        if self.onset is None or self.was_hidden:
-            earliest, latest = max(self.last_down, not_before), self.first_up + MAX_LEAD
-        else:
-            # A finger that lingered on the nose before it settled had already arrived.
-            earliest = min(self.onset.at - self.onset.error, self.first_up + MAX_LEAD)
-            # And one that stopped long before it showed may have stopped somewhere else.
-            latest = max(self.onset.at + self.onset.error, self.first_up - MAX_DELAY)
+        earliest, latest = self._interval
+        earliest = max(earliest, min(not_before, latest - MAX_LEAD))
         return Signal(seat, (earliest + latest) / 2, (latest - earliest) / 2)
+
+    @property
+    def _interval(self) -> tuple[float, float]:
+        if self.onset is None or self.onset.at - self.last_down > HIDDEN_AFTER:
+            return self.last_down, self.first_up + MAX_LEAD
+        # A finger that lingered on the nose before it settled had already arrived, and one
+        # that stopped long before it showed may have stopped somewhere else.
+        return (
+            min(self.onset.at - self.onset.error, self.first_up + MAX_LEAD),
+            max(self.onset.at + self.onset.error, self.first_up - MAX_DELAY),
+        )
 
 
 class Holds:
@@ -78,7 +87,7 @@ class Holds:
         self.recent: deque[Hold] = deque()
         self.bare_at: deque[float] = deque()
         self._lag = lag
-        self._last_down = -math.inf
+        self._last_down = self._glimpsed_down = -math.inf
         self._down_since: float | None = None
 
     @property
@@ -110,10 +119,11 @@ class Holds:
             hold.onset = onset
 
     def _see_down(self, now: float) -> None:
-        self._last_down = now - self._lag
-        if self._down_since is None:
+        if self._down_since is None or now - self._glimpsed_down > MAX_BLINK:
             self._down_since = now
+        self._glimpsed_down = now
         if now - self._down_since >= DROP_AFTER:
+            self._last_down = now - self._lag
             self.bare_at.append(self._last_down)
             if hold := self.current:
                 hold.dropped = True

@@ -55,7 +55,8 @@ def judge(
     contenders = [player for player, onset in onsets.items() if onset.latest + margin >= last_start]
     if silent and silent[0] not in contenders:  # a brief touch, too early to be the last
         return Verdict(Outcome.UNSEEN, signals, now, unseen=(silent[0].seat,))
-    if unseen := tuple(player.seat for player in contenders if player.was_hidden):
+    # A lone contender was last by the clock, but was not seen when the others finished.
+    if unseen := tuple(p.seat for p in contenders if p.was_hidden or len(contenders) == 1):
         return Verdict(Outcome.UNSEEN, signals, now, unseen=unseen) if waited else None
     return Verdict(Outcome.TOO_CLOSE, signals, now, between=tuple(p.seat for p in contenders))
 
@@ -63,9 +64,9 @@ def judge(
 def _had_not_signalled(player: Evidence, moment: float) -> bool:
     """Whether there is positive evidence of no signal from this player by that moment."""
     onset = player.signal or player.starting
-    if onset is None:
-        return any(moment < time <= moment + PROOF_WINDOW for time in player.bare_at)
-    return onset.earliest > moment
+    if onset is not None and onset.earliest <= moment + PROOF_WINDOW:
+        return onset.earliest > moment
+    return any(moment < time <= moment + PROOF_WINDOW for time in player.bare_at)
 
 
 def _lost_from_view(

@@ -21,8 +21,9 @@ from referee.vision.region import Region
 
 CONTACT = 0.025  # about 4 mm short of where the hand comes to rest
 APPROACH = 0.09  # a shorter movement than this is too small to date by
-AT_REST = 0.15
+AT_REST, STILL_MOVING = 0.15, 0.8
 RISEN = 0.8  # of the network's rise from bare to touched
+PLAINLY_TOUCHED = 3.5  # log odds; a rise beyond this is the head turning, not the finger
 MIN_RISE = 3.0  # in log odds
 
 # What makes up the error, in seconds. docs/accuracy.md gives how often it covers the truth.
@@ -30,7 +31,7 @@ BASE_ERROR = 0.008
 PER_FRAME_GAP = 0.4
 PER_CREEP = 0.2  # of the time that the last of the approach took: a slow one has no edge
 PER_HEAD_SPEED = 0.02  # a turning head drags the hand with it
-AGREEMENT = 0.06  # the network and the flow may differ this much; any more is added
+EARLIER_THAN_NETWORK, LATER_THAN_NETWORK = 0.04, 0.08  # how far the flow usually differs
 ROUGH_ERROR = 0.09  # of the network alone
 LOST_FRAMES = 0.08  # a longer gap between frames could hide anything
 
@@ -42,16 +43,20 @@ _ROUND_THE_NOSE = (
 )
 
 
-def date_touch(frames: Sequence[Frame], face: Face) -> Onset | None:
-    """The frames run from before the touch until the hand is at rest. `face` is in the last."""
+def date_touch(frames: Sequence[Frame], face: Face, guess: float, can_wait: bool) -> Onset | None:
+    """The frames run from before the touch until the hand is at rest. `face` is in the last.
+
+    `guess` stands in for the network's time, if the network sees no touch. With `can_wait`,
+    a hand that is still moving gives None.
+    """
     frames = _at_most_30_a_second(frames)
     if len(frames) < 4:
         return None
     times = np.array([frame.time for frame in frames])
     flows = _backward_flows(frames, face)
     head_steps = np.median(flows[:, _EYES[0], _EYES[1]].reshape(len(flows), -1, 2), axis=1)
-    rough = _when_network_rose(frames, times, face, head_steps)
-    if rough is None:
+    rough = _when_network_rose(frames, times, face, head_steps) or guess
+    if not times[0] < rough <= times[-1]:
         return None
     gaps = np.diff(times)
     near = (times[1:] > rough - 0.1) & (times[:-1] < rough + 0.05)
@@ -60,12 +65,18 @@ def date_touch(frames: Sequence[Frame], face: Face) -> Onset | None:
     error += frame_gap if frame_gap > LOST_FRAMES else PER_FRAME_GAP * frame_gap
 
     velocities = (head_steps[:, None] - flows[:, _ROUND_THE_NOSE]) / gaps[:, None, None]
-    to_go = _distance_to_go(times, _hand_speeds(times, velocities, rough), rough)
+    speeds = _hand_speeds(times, velocities, rough)
+    if can_wait and speeds[-2:].mean() > STILL_MOVING:
+        return None
+    to_go = _distance_to_go(times, speeds, rough)
     if to_go.max() <= APPROACH:
         return Onset(rough, ROUGH_ERROR + error)
     at = _crossing(times, to_go, CONTACT)
     creep = at - _crossing(times, to_go, APPROACH)
-    return Onset(at, BASE_ERROR + error + PER_CREEP * creep + max(abs(at - rough) - AGREEMENT, 0))
+    error += BASE_ERROR + PER_CREEP * creep
+    # If the two disagree, either may be wrong, so the interval stretches towards the network.
+    excess = at - float(np.clip(at, rough - EARLIER_THAN_NETWORK, rough + LATER_THAN_NETWORK))
+    return Onset(at - excess / 2, error + abs(excess) / 2)
 
 
 def _at_most_30_a_second(frames: Sequence[Frame]) -> list[Frame]:
@@ -97,11 +108,13 @@ def _when_network_rose(
 ) -> float | None:
     shifts = np.vstack([np.cumsum(head_steps[::-1], axis=0)[::-1], np.zeros(2)]) * face.width
     faces = [replace(face, points=face.points + np.append(shift, 0)) for shift in shifts]
-    odds = np.array([look_at_nose(*look).touch_odds for look in zip(frames, faces, strict=True)])
+    odds = np.array([look_at_nose(*look).touched for look in zip(frames, faces, strict=True)])
     held, lowest = np.median(odds[-3:]), int(odds[:-2].argmin())
     if held - odds[lowest] < MIN_RISE:
         return None
-    level = odds[lowest] + RISEN * (held - odds[lowest])
+    level = min(
+        odds[lowest] + RISEN * (held - odds[lowest]), max(PLAINLY_TOUCHED, odds[lowest] + 1)
+    )
     risen = lowest + int(np.argmax(odds[lowest:] > level))
     return float(np.interp(level, odds[risen - 1 : risen + 1], times[risen - 1 : risen + 1]))
 

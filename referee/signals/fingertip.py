@@ -16,6 +16,7 @@ NEAR = 0.5  # face widths; the largest reach that the settings allow
 # The nose is wider and taller than it is deep below its tip, where the lip begins.
 SIDEWAYS_WEIGHT, UPWARD_WEIGHT, DOWNWARD_WEIGHT = 0.75, 0.8, 1.5
 PAD = 0.04  # face widths from a fingertip's landmark to the skin that does the touching
+POINTING_LEAD, NOT_POINTING = 0.45, 0.08  # in palm lengths, and face widths added to the gap
 PALM_SIZES = (0.2, 1.6)  # face widths; anything else is a hand far behind or near the lens
 
 _FINGERS = (
@@ -55,7 +56,10 @@ def nearest_fingertip(frame: Frame, face: Face, last: Hand | None = None) -> Fin
 
 
 def _measure(hand: Hand, face: Face) -> Fingertip:
-    gap = min(_gap(hand[tip], hand[knuckle], face) for tip, knuckle in _FINGERS)
+    *fingers, thumb = (_gap(hand[tip], hand[knuckle], face) for tip, knuckle in _FINGERS)
+    # A hand round a cup, or spread over the face, has no one finger out in front.
+    lead = distance(hand[Joint.INDEX_TIP], hand[Joint.RING_TIP]) / hand.palm
+    gap = min(min(fingers) + NOT_POINTING * (lead < POINTING_LEAD), thumb)
     return Fingertip(hand, gap, _is_own(hand, face))
 
 

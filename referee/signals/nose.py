@@ -2,30 +2,33 @@
 
 import math
 import statistics
+from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from referee.rules.holds import HIDDEN_AFTER, Onset, State
+from referee.rules.holds import Onset, State
 from referee.settings import NoseSettings, PlayerSettings, Settings
 from referee.signals.approach import date_touch
 from referee.signals.fingertip import NEAR, Fingertip, nearest_fingertip
-from referee.signals.nose_cover import Cover, look_at_nose
+from referee.signals.nose_cover import BARE, MODEL, Cover, OwnNose, look_at_nose
 from referee.signals.protocol import Reading
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.faces import Face
 from referee.vision.models import models
 
-BARE = 0.3  # a nose less likely than this to be covered is bare
+PLAINLY_BARE = -2.0  # log odds of cover under which the hands are not looked for
 CLEAR_OF_REACH = 1.25  # a fingertip only just out of reach proves nothing either way
 PRACTICE_ROOM, WIDEST_FITTED = 1.4, 0.26  # a touch in a race is sloppier than one in practice
 
 # Seconds between looks at the hands: in a plain touch, under some other cover, and after a
-# change of more than CHANGED in either of the network's probabilities.
+# change of more than CHANGED in either of the network's log odds.
 RECHECK_TOUCH, RECHECK_COVER, RECHECK_CHANGED = 2.0, 0.45, 0.15
-CHANGED = 0.3
+CHANGED = 3.0
 SURE_ODDS = 3.0
+TOUCHING, STILL_TOUCHING = 0.25, 0.35  # gaps at which a touch is dated, and its date is kept
 RUN_UP, TO_REST = 0.21, 0.15  # seconds before and after a touch that its dating needs
+LONGEST_TO_REST = 0.35
 
 # The network's log odds of a touch, read as a gap in face widths.
 EVEN_ODDS_GAP, GAP_PER_ODDS = 0.25, 0.032
@@ -40,7 +43,7 @@ class Nose:
     lag = 0.03
 
     def load(self) -> None:
-        _ = models().hands, models().classifier("nose.onnx")
+        _ = models().hands, models().classifier(MODEL)
 
     def meter(self, recent: RecentFrames) -> "NoseMeter":
         return NoseMeter(recent)
@@ -89,9 +92,12 @@ class _HandLook:
         change = max(
             abs(cover.covered - self.cover.covered), abs(cover.touched - self.cover.touched)
         )
-        is_plain_touch = cover.touch_odds > SURE_ODDS and (self.tip is None or self.is_near)
-        lasts = RECHECK_TOUCH if is_plain_touch else RECHECK_COVER
-        return now - self.time < (RECHECK_CHANGED if change > CHANGED else lasts)
+        is_plain_touch = min(cover.touched, self.cover.touched) > SURE_ODDS and (
+            self.tip is None or self.is_near
+        )
+        if is_plain_touch:
+            return now - self.time < RECHECK_TOUCH
+        return now - self.time < (RECHECK_CHANGED if change > CHANGED else RECHECK_COVER)
 
 
 class NoseMeter:
@@ -100,29 +106,40 @@ class NoseMeter:
     def __init__(self, recent: RecentFrames) -> None:
         self._recent = recent
         self._hands: _HandLook | None = None
+        self._nose = OwnNose()
         self._was_bare = False
+        self._touches: deque[float] = deque(maxlen=3)  # averaged, to steady a dim face
         self._untouched_at: float | None = None  # the last look that found no touch
         self._touched_at: float | None = None  # and the first since that did
         self._onset: Onset | None = None
 
     def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
         if face is None:
-            self._hands, self._was_bare = None, False
+            self._hands, self._was_bare, self._untouched_at = None, False, None
             return Reading(frame.time)
         cover = look_at_nose(frame, face)
-        is_bare, was_bare = cover.covered < BARE, self._was_bare
+        is_bare, was_bare = self._nose.is_bare(cover, face), self._was_bare
         self._was_bare = is_bare
+        if is_bare or was_bare:
+            self._touches.clear()
+        self._touches.append(cover.touched)
+        cover = replace(cover, touched=statistics.fmean(self._touches))
         if was_bare and not is_bare and not (self._hands and self._hands.is_near):
             self._hands = None
-            self._keep_date(frame, face, cover.touched > 0.5)
+            self._keep_date(frame, face, is_touched=True)
             return Reading(frame.time)  # the hand is still in flight: let it land
-        if is_bare and not (thorough or (self._hands and self._hands.is_near)):
+        if (
+            is_bare
+            and cover.covered < PLAINLY_BARE
+            and not (thorough or (self._hands and self._hands.is_near))
+        ):
             self._hands = None
         elif self._hands is None or not self._hands.stands(frame.time, cover):
             last = self._hands.tip.hand if self._hands and self._hands.tip else None
             self._hands = _HandLook(frame.time, cover, nearest_fingertip(frame, face, last))
         gap = _gap(self._hands.tip if self._hands else None, cover, face)
-        self._keep_date(frame, face, cover.touched > 0.5)
+        is_near = gap is not None and gap < (STILL_TOUCHING if self._touched_at else TOUCHING)
+        self._keep_date(frame, face, is_near or cover.touched > 0)
         return Reading(frame.time, gap, is_bare, self._onset)
 
     def _keep_date(self, frame: Frame, face: Face, is_touched: bool) -> None:
@@ -133,18 +150,19 @@ class NoseMeter:
             self._touched_at = frame.time
         elif self._untouched_at is not None and frame.time >= self._touched_at + TO_REST:
             frames = self._recent.between(self._untouched_at - RUN_UP, frame.time)
-            was_in_view = self._touched_at - self._untouched_at < HIDDEN_AFTER
-            self._onset = date_touch(frames, face) if was_in_view else None
-            self._untouched_at = None
+            can_wait = frame.time < self._touched_at + LONGEST_TO_REST
+            self._onset = date_touch(frames, face, self._touched_at, can_wait)
+            if self._onset or not can_wait:
+                self._untouched_at = None
 
 
 def _gap(tip: Fingertip | None, cover: Cover, face: Face) -> float | None:
     """The landmarks' gap and the network's, weighed by how much face there is to go on."""
     if tip is not None and tip.gap > OTHER_HAND:
         tip = None
-    if (tip is None and cover.touched < 0.5) or (tip is not None and not tip.is_own):
+    if (tip is None and cover.touched < 0) or (tip is not None and not tip.is_own):
         return None
-    by_network = max(EVEN_ODDS_GAP - GAP_PER_ODDS * cover.touch_odds, 0.06)
+    by_network = max(EVEN_ODDS_GAP - GAP_PER_ODDS * cover.touched, 0.06)
     clearness = min(max((face.width - SMALL_FACE) / (LARGE_FACE - SMALL_FACE), 0), 1)
     if tip is None:
         by_landmarks, trust = UNSEEN_HAND_GAP, 0.5 * clearness

@@ -1,31 +1,56 @@
 """A quick look at a nose: is it bare, covered, or touched by a finger?"""
 
-import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from referee.video.frame import Frame
-from referee.vision.faces import Face, Mark
+from referee.vision.faces import CLEAR, Face, Mark
 from referee.vision.models import models
 from referee.vision.region import Region
 
+MODEL = "nose.onnx"
+SECOND_OPINION = 4.0  # when the network is less sure than this, it is shown the mirror image too
 PIXELS = 48
 SPAN = 1.25  # face widths, centred on the tip of the nose
+
+# In log odds of being covered: anyone's nose is bare below the first, nobody's above the second.
+BARE, NEVER_BARE = -0.85, 0.6
+DIMLY_BARE = -2.5  # where the mesh itself is unsure of the face, only plain evidence will do
+USUAL_SPREAD = 1.5  # over a person's usual level, which is their lowest lasting one
+USUAL_LOOKS = 10
+USUAL_LEAK = 0.002  # a look: too slow for a signal held for a minute to become usual
 
 
 @dataclass(frozen=True)
 class Cover:
-    """Two probabilities."""
+    """Two log odds: 0 is an even chance, and 3 is 95%."""
 
     covered: float  # anything is in front of the nose or against its side
     touched: float  # a fingertip is on it
 
-    @property
-    def touch_odds(self) -> float:
-        """`touched` as log odds, which go on rising as the network grows surer."""
-        return math.log((self.touched + 1e-6) / (1 - self.touched + 1e-6))
-
 
 def look_at_nose(frame: Frame, face: Face) -> Cover:
     region = Region.at(face[Mark.NOSE_TIP], SPAN * face.width, face.roll)
-    covered, touched = models().classifier("nose.onnx").scores(region.cut(frame, PIXELS))
-    return Cover(float(covered), float(touched))
+    crop, network = region.cut(frame, PIXELS), models().classifier(MODEL)
+    odds = network.log_odds(crop)
+    if np.abs(odds).min() < SECOND_OPINION:
+        odds = (odds + network.log_odds(crop[:, ::-1])) / 2
+    return Cover(float(odds[0]), float(odds[1]))
+
+
+class OwnNose:
+    """What is bare for one person. A moustache or a shadow can look half covered all evening."""
+
+    def __init__(self) -> None:
+        self._lately = self._usual = 0.0
+        self._looks = 0
+
+    def is_bare(self, cover: Cover, face: Face) -> bool:
+        self._looks += 1
+        self._lately += (cover.covered - self._lately) / min(self._looks, USUAL_LOOKS)
+        is_known = self._looks > USUAL_LOOKS
+        self._usual = min(self._usual + USUAL_LEAK, self._lately) if is_known else self._lately
+        if face.presence < CLEAR:
+            return cover.covered < DIMLY_BARE
+        return cover.covered < min(max(BARE, self._usual + USUAL_SPREAD), NEVER_BARE)

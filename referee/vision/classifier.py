@@ -35,5 +35,8 @@ class Classifier:
 
     def scores(self, crop: Image) -> Floats:
         """Each of the network's outputs, from 0 to 1."""
+        return sigmoid(self.log_odds(crop))
+
+    def log_odds(self, crop: Image) -> Floats:
         self._net.setInput(standardise(crop[None]))
-        return sigmoid(self._net.forward()[0])
+        return np.array(self._net.forward()[0])

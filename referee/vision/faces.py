@@ -13,6 +13,7 @@ from referee.vision.region import Points, Region, direction, distance
 
 # The mesh's presence is a logit: about 20 for a clear face, and as low as this for a dim one.
 FAINT = -9.0
+CLEAR = 5.0  # a presence that needs no second opinion
 SURE_SCORE = 0.57  # of the detector
 MESH_MARGIN = 1.7  # with MediaPipe's own 1.5, a fit to a dim face shrinks from look to look
 

@@ -6,10 +6,12 @@ from itertools import product
 import cv2
 import numpy as np
 
+from referee.rules.games import MIN_PLAYERS
 from referee.video.frame import Frame
+from referee.vision.faces import CLEAR
 from referee.vision.graphs import Floats
-from referee.vision.region import Region
-from referee.vision.tracks import CLEAR, Track
+from referee.vision.region import Region, distance
+from referee.vision.tracks import Track
 
 WINDOW = 2.0  # seconds over which someone must have stayed in their place
 MIN_GLIMPSES = 3
@@ -30,7 +32,9 @@ def choose_players(
     """Those of the candidates who sit at the table."""
     staying = [track for track in candidates if _stays(track, frame.time)]
     everyone = [*seated, *staying]
-    return [track for track in staying if not _is_scenery(track, everyone, frame)]
+    # Someone who arrives later would join a game in progress, so must leave no doubt.
+    tolerated = 0 if len(seated) >= MIN_PLAYERS else 1
+    return [track for track in staying if _doubts(track, everyone, frame) <= tolerated]
 
 
 def _stays(track: Track, now: float) -> bool:
@@ -42,10 +46,10 @@ def _stays(track: Track, now: float) -> bool:
     return bool(wander < MAX_WANDER * min(watched, 1.0))
 
 
-def _is_scenery(track: Track, everyone: Sequence[Track], frame: Frame) -> bool:
-    """Stillness alone proves nothing, as people sit still. Any sign needs a second."""
+def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
+    """How many signs there are that this is no player. Stillness alone is none: people sit still."""
     others = sorted(
-        (t for t in everyone if t is not track), key=lambda t: abs(t.home[0] - track.home[0])
+        (t for t in everyone if t is not track), key=lambda t: distance(t.home, track.home)
     )
     neighbours = others[:2]
     size, height = 1.0, 0.0
@@ -56,12 +60,12 @@ def _is_scenery(track: Track, everyone: Sequence[Track], frame: Frame) -> bool:
         height = min((t.home[1] - track.home[1]) / t.width for t in neighbours)
         offset = min(abs(t.home[1] - track.home[1]) / t.width for t in neighbours)
         if offset > OUT_OF_LINE and np.median([g.presence for g in track.glimpses]) < CLEAR:
-            return True  # a hand of cards or a can that looks faintly like a face
+            return 2  # a hand of cards or a can that looks faintly like a face
     if track.width > CLOSE_UP * frame.height:
         size = 1.0
     signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, _is_framed(track, frame)])
     is_still = np.percentile([glimpse.change for glimpse in track.glimpses], 75) < STILL
-    return signs + int(is_still) >= 2
+    return signs + int(signs > 0 and is_still)
 
 
 def _is_framed(track: Track, frame: Frame) -> bool:

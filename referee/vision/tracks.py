@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from referee.video.frame import Frame, Image
-from referee.vision.faces import FAINT, Face, FaceModels, Mark
+from referee.vision.faces import CLEAR, FAINT, Face, FaceModels, Mark
 from referee.vision.region import Points, Region, distance
 from referee.vision.search import covers
 
@@ -16,7 +16,6 @@ REFIT_EVERY = 0.28  # seconds; between fits, the face is slid to where its pixel
 STEADY_MATCH = 0.88  # correlation under which the face has changed enough to fit again
 COVERED_MATCH = 0.7  # the mesh gives up under a hand, but the eyes and brow still match this well
 COVERED_FOR = 2.0  # seconds that an old fit may stand in for a covered face
-CLEAR = 5.0  # a presence that needs no second opinion
 SEARCH_EVERY = 0.25  # seconds between searches for a lost face
 BLINK = 0.45  # seconds: a face that is back this soon is the same face
 STAY_PUT = 0.18  # seconds that any other must keep its place before we take its word

@@ -26,6 +26,7 @@ MASK_PIXELS = 12
 _DRAWN_PIXELS = 64
 _UNIT = _DRAWN_PIXELS / SPAN
 _TURNS_PER_PHOTO = 14
+_TURNED_FROM = 4500  # heads; the rest are in three-quarter view, where a touch is hardest
 _EVEN_MIX = 3000  # heads; past that there are bare ones enough, and decoys are scarce
 
 _BARE_KINDS = (*EXPRESSIONS, "tongue")
@@ -56,10 +57,11 @@ def gather(photos: Path, rendered: int, rng: Generator) -> Stock:
     stock = Stock(real, [], [], [])
     for seed in range(rendered):
         kinds = (("nose",), _BARE_KINDS, _DECOY_KINDS, ("nose",), _BARE_KINDS)[seed % 5]
-        if seed >= _EVEN_MIX and kinds is _BARE_KINDS:
+        turned = seed >= _TURNED_FROM
+        if _EVEN_MIX <= seed < _TURNED_FROM and kinds is _BARE_KINDS:
             kinds = _DECOY_KINDS
         kind = kinds[seed // 5 % len(kinds)]
-        if (still := rendered_head(seed, kind)) is None:
+        if (still := rendered_head(seed, kind, turned)) is None:
             continue
         if kind in _DECOY_KINDS:
             stock.decoys.append((still.head, kind))
@@ -70,10 +72,10 @@ def gather(photos: Path, rendered: int, rng: Generator) -> Stock:
 
 def example(stock: Stock, rng: Generator) -> Example:
     share = rng.random()
-    if share < 0.2:
+    if share < 0.25:
         canvas = _frame(stock.touched[rng.integers(len(stock.touched))], rng)
         return _finish(canvas, (1, 1), has_mask=False)
-    if share < 0.34:
+    if share < 0.37:
         head, kind = stock.decoys[rng.integers(len(stock.decoys))]
         covered = 0 if kind == "hand on chin" else UNKNOWN
         return _finish(_frame(head, rng), (covered, 0), has_mask=False)
@@ -134,10 +136,13 @@ def _draw_something(canvas: Canvas, rng: Generator) -> float:
     if share < 0.72:
         canvas.pointing_hand(tip, angle)
         return 1 if outside < 0.04 else UNKNOWN if outside < 0.085 else 0
-    if share < 0.89:
+    if share < 0.86:
         canvas.open_hand(tip, angle)
         return UNKNOWN if outside < 0.08 else 0
-    canvas.cards(nose + rng.normal((0, 0.1 * unit), 0.22 * unit), rng.normal(0, 0.5))
+    top = nose + rng.normal((0, 0.1 * unit), 0.22 * unit)
+    canvas.cards(top, rng.normal(0, 0.5))
+    if rng.random() < 0.5:  # the hand that holds it
+        canvas.open_hand(top + rng.normal((0, 0.2 * unit), 0.08 * unit), rng.normal(0, 1))
     return 0
 
 

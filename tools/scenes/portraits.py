@@ -50,12 +50,17 @@ class Portrait:
 
 
 def portrait(
-    seed: int, kind: str | None = None, size: int = 256, tongue_mm: float | None = None
+    seed: int,
+    kind: str | None = None,
+    size: int = 256,
+    tongue_mm: float | None = None,
+    turned: bool = False,
 ) -> Portrait:
     """The face is about 0.45 of `size` wide. With no `kind`, a third of stills are tongues.
 
     A tongue is 10 to 34 mm out unless `tongue_mm` says otherwise. The lip's front is about 4 mm
-    past its crest, so 1 to 8 mm gives a tongue that is only just appearing.
+    past its crest, so 1 to 8 mm gives a tongue that is only just appearing. A `turned` head
+    is in three-quarter view, as at the ends of a horseshoe.
     """
     rng = Random(f"portrait {seed} {kind}")
     kind = kind or ("tongue" if rng.random() < 1 / 3 else rng.choice(KINDS[1:]))
@@ -68,6 +73,8 @@ def portrait(
         pose = replace(pose, tongue_out=tongue_mm / 1000)
     light = random_light(rng.choice(("good", *LIGHTS)), rng)
     angles = vector(np.clip(rng.gauss(0, 20), -45, 45), rng.uniform(-14, 20), rng.gauss(0, 5))
+    if turned:
+        angles[0] = rng.choice((-1, 1)) * rng.uniform(25, 55)
     patches = np.random.default_rng(seed).uniform(40, 240, (3, 3, 1)) * light.wall
     backdrop = cv2.resize((patches * rng.uniform(0.8, 1)).clip(0, 255).astype("u1"), (size, size))
     rgb, lens, place = _shoot(figure, pose, angles, light, backdrop, 0.3)

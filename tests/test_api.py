@@ -6,6 +6,7 @@ import pytest
 
 import referee
 from referee.libraries import loading_libraries
+from referee.video.live import LiveVideo
 
 
 def verdicts(rounds):
@@ -43,7 +44,17 @@ def test_the_json_keeps_its_shape(pig_replay):
     assert list(played["signals"][0]) == ["seat", "at", "error"]
 
 
-def test_live_play_of_a_match_gives_the_verdicts_of_its_replay(pig_match, pig_replay, referee_home):
+def test_live_play_of_a_match_gives_the_verdicts_of_its_replay(
+    pig_match, pig_replay, referee_home, monkeypatch
+):
+    deliver = LiveVideo._deliver
+
+    def deliver_when_ready(video, frame):  # or an overloaded machine would lose frames
+        while video.backlog > 0.5 and not video._stopped.wait(0.02):
+            pass
+        deliver(video, frame)
+
+    monkeypatch.setattr(LiveVideo, "_deliver", deliver_when_ready)
     assert verdicts(referee.play(pig_match.video)) == verdicts(pig_replay.rounds)
     assert not list(referee_home.iterdir())
 

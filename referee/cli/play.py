@@ -93,9 +93,9 @@ def play(
 
 def teller(narrator: Narrator, as_json: bool) -> Callable[[Event], None]:
     def tell(event: Event) -> None:
+        narrator(event)  # first, so that Ctrl-C straight after the JSON finds the score up to date
         if as_json and isinstance(event, MatchChanged) and isinstance(event.action, Judge):
             terminal.say_json(Round._of(event.match.rounds[-1]).to_json())
-        narrator(event)
 
     return tell
 

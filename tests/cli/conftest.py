@@ -55,10 +55,11 @@ def without_models(monkeypatch, pig_match):
 def first_round(pig_match, tmp_path_factory):
     """The sample's first round, as a video of its own."""
     path = tmp_path_factory.mktemp("videos") / "Katrīnas ballīte [1].mp4"
+    ends = min(pig_match.first_round_ends, pig_match.truth["rounds"][0]["signals"][-1]["at"] + 1.3)
     with av.open(str(pig_match.video)) as source, av.open(str(path), "w") as target:
         stream = target.add_stream_from_template(source.streams.video[0])
         for packet in source.demux(video=0):
-            if packet.dts is None or packet.dts * packet.time_base > pig_match.first_round_ends:
+            if packet.dts is None or packet.dts * packet.time_base > ends:
                 break
             packet.stream = stream
             target.mux(packet)

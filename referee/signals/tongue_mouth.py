@@ -14,12 +14,18 @@ MODEL = "tongue.onnx"
 PIXELS = 40
 SPAN = 0.72  # face widths
 BELOW_UPPER_LIP = 0.11  # face widths to the middle of the crop
+HIDDEN = 0.6  # probability of a covered mouth past which there is no score
 
 
 @dataclass(frozen=True)
 class Mouth:
     tongue: float  # log-odds that a tongue is out
     covered: float  # probability that something hides the lips
+
+    @property
+    def is_hidden(self) -> bool:
+        """A tongue that plainly shows is not hidden, whatever else is near it."""
+        return self.covered > HIDDEN and self.tongue < 0
 
 
 def mouth_region(face: Face) -> Region:

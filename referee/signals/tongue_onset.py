@@ -7,33 +7,42 @@ import cv2
 import numpy as np
 
 from referee.rules.holds import Onset
-from referee.signals.tongue_mouth import look_at_mouth, mouth_region
-from referee.video.frame import Frame
+from referee.signals.tongue_mouth import PIXELS, look_at_mouth, mouth_region
+from referee.video.frame import Frame, Image
 from referee.vision.faces import Face, Mark
 from referee.vision.graphs import Floats
 from referee.vision.region import Region
 
-LOOK_BACK = 1.2  # seconds
-SURE = 4.0  # log-odds; past this, a tongue that comes out further is no news
+LOOK_BACK = 1.3  # seconds
+SURE = 5.0  # log-odds, a level of 0.993; past this, a tongue that comes out further is no news
 MIN_RISE = 1.5  # log-odds; a smaller change cannot be told from noise
-STILL_IN = 0.3  # of the rise from the resting mouth
-IN_FOR = 0.12  # seconds with the tongue in, to be sure that the rise has been passed
-HIDDEN = 0.6  # probability of a covered mouth
+STILL_IN = 0.35  # of the rise from the resting mouth
+IN_FOR = 0.2  # seconds with the tongue in, to be sure that the rise has been passed
+BEFORE, AFTER = 0.11, 0.12  # seconds either side of its fastest moment that a tongue moves for
+PIXEL_SHARE = 0.7  # the pixels date a tongue more steadily than the score does
 
-BASE_ERROR = 0.012  # seconds
-ERROR_PER_GAP = 0.25  # of the time between frames
-ERROR_PER_BLUR = 0.25  # of the time for which the tongue was neither in nor out
+BASE_ERROR = 0.008  # seconds
+ERROR_PER_GAP = 0.2  # of the time between frames
+ERROR_PER_SPREAD = 0.35  # of the time that the middle half of the change took
+ERROR_PER_DISPUTE = 0.25  # of the time between the two datings
+ERROR_PER_DOUBT = 0.008  # seconds for each of the log-odds by which the rise is under CLEAR_RISE
+CLEAR_RISE = 6.0
 
+_ROWS, _COLUMNS = np.mgrid[:PIXELS, :PIXELS][..., None] / PIXELS - 0.5
+_LIPS = np.exp(-(_ROWS**2 + _COLUMNS**2) / (2 * 0.15**2))
+_ABOVE_LIPS = (1 - _LIPS) * np.exp(-(_COLUMNS**2) / (2 * 0.3**2)) * (_ROWS < 0)
+_COLOUR_WEIGHTS = (1, 3, 3)  # Y, Cr, Cb: a tongue is redder, where open lips are only darker
 _HEAD_PIXELS, _HEAD_SPAN = 48, 1.2  # the eyes and nose, which a tongue does not move
 _HEAD_POINTS = np.array([[[x, y]] for x in (16, 24, 32) for y in (18, 28)], np.float32)
 
 
 @dataclass(frozen=True)
 class Rise:
-    """The log-odds of a tongue, frame by frame, from plainly in until now."""
+    """A mouth frame by frame, from the tongue plainly in until now."""
 
     times: Floats  # (n,), oldest first
     log_odds: Floats
+    crops: Sequence[Image]
 
 
 def follow_back(frames: Sequence[Frame], face: Face, rest: float) -> Rise | None:
@@ -43,35 +52,90 @@ def follow_back(frames: Sequence[Frame], face: Face, rest: float) -> Rise | None
     """
     times: list[float] = []
     log_odds: list[float] = []
+    crops: list[Image] = []
     last_out = frames[-1].time
     for frame, region in _mouth_regions(frames, face):
         mouth = look_at_mouth(frame, region)
-        if mouth.covered > HIDDEN:
-            return None
-        times.append(frame.time)
-        log_odds.append(min(mouth.tongue, SURE))
-        if log_odds[-1] > rest + STILL_IN * (max(log_odds) - rest):
+        if mouth.is_hidden:
+            break
+        times.insert(0, frame.time)
+        log_odds.insert(0, min(mouth.tongue, SURE))
+        crops.insert(0, frame.cut(region.matrix(PIXELS), (PIXELS, PIXELS)))
+        if log_odds[0] > rest + STILL_IN * (max(log_odds) - rest):
             last_out = frame.time
-        elif last_out - frame.time >= IN_FOR and times[-2] < last_out:
-            return Rise(np.array(times[::-1]), np.array(log_odds[::-1]))
-    return None
+        elif last_out - frame.time >= IN_FOR and times[1] < last_out:
+            break
+    if sum(time < last_out for time in times) < 2:
+        return None
+    return Rise(np.array(times), np.array(log_odds), crops)
 
 
 def emergence(rise: Rise) -> Onset | None:
-    """When the score was half way up, or None if it hardly rose."""
-    times, log_odds = rise.times, rise.log_odds
-    low = np.median(log_odds[times <= times[0] + IN_FOR])
-    high = np.median(log_odds[-3:])
+    """When the tongue was half way out, or None if the score hardly rose."""
+    changes = _changes(rise.crops)
+    distances = np.linalg.norm(changes, axis=1)
+    pace = _pace(-distances) / (distances.max() + 1e-6) + _pace(rise.log_odds) / CLEAR_RISE
+    fastest = rise.times[1 + np.argmax(pace[1:])]
+    first = max(int(np.searchsorted(rise.times, fastest - BEFORE)) - 1, 0)
+    last = min(int(np.searchsorted(rise.times, fastest + AFTER)), len(rise.times) - 1)
+    moving = slice(first, last + 1)
+    times, log_odds = rise.times[moving], rise.log_odds[moving]
+    start = np.median(rise.log_odds[:3])
+    low = np.median(rise.log_odds[max(first - 1, 0) : first + 2])
+    high = np.median(rise.log_odds[last - 1 :])
     if high - low < MIN_RISE:
         return None
-    out = np.clip((log_odds - low) / (high - low), 0, 1)
-    # The area under the rise dates it between frames, and one noisy frame barely moves it.
-    at = times[-1] - np.trapz(out, times)
-    blur = np.trapz(4 * out * (1 - out), times)
-    after = int(np.clip(np.searchsorted(times, at), 1, len(times) - 1))
-    gap = times[after] - times[after - 1]
-    error = BASE_ERROR + ERROR_PER_GAP * gap + ERROR_PER_BLUR * blur + 0.5 * max(gap - 0.07, 0)
-    return Onset(float(at), float(error))
+
+    whole = changes[last] - changes[first]
+    progress = (changes[moving] - changes[first]) @ whole / (whole @ whole + 1e-6)
+    by_pixels = _crossing(times, progress, 0.55)
+    by_score = _crossing(times, log_odds, (low + high) / 2)
+    gap = float(np.diff(times).max())
+    at = PIXEL_SHARE * by_pixels + (1 - PIXEL_SHARE) * by_score
+    error = (
+        BASE_ERROR
+        + ERROR_PER_GAP * gap
+        + 0.8 * max(gap - 0.07, 0)  # frames were lost, and it may have come at any time between
+        + ERROR_PER_SPREAD * (_crossing(times, progress, 0.75) - _crossing(times, progress, 0.25))
+        + ERROR_PER_DISPUTE * abs(by_pixels - by_score)
+        + ERROR_PER_DOUBT * max(CLEAR_RISE - float(high - low), 0)
+    )
+    earliest, latest = at - error, at + error
+    if low > max(start + MIN_RISE, 0):  # it may have been peeping out before this
+        earliest = min(earliest, _crossing(rise.times, rise.log_odds, (start + low) / 2))
+    return Onset((earliest + latest) / 2, (latest - earliest) / 2)
+
+
+def _changes(crops: Sequence[Image]) -> Floats:
+    """(n, values): how the lips in each crop differ from the last, less any slip or flicker."""
+    colours = [cv2.cvtColor(crop, cv2.COLOR_RGB2YCrCb).astype(np.float32) for crop in crops]
+    pictures = np.array([cv2.GaussianBlur(colour, (0, 0), 0.9) for colour in colours])
+    pictures = (pictures - pictures.mean(axis=(1, 2), keepdims=True)) * _COLOUR_WEIGHTS
+    changes = pictures - pictures[-1]
+    slips = np.array([*np.gradient(pictures[-1], axis=(0, 1)), pictures[-1]])
+    amounts = np.linalg.lstsq(
+        (slips * _ABOVE_LIPS).reshape(len(slips), -1).T,
+        (changes * _ABOVE_LIPS).reshape(len(crops), -1).T,
+        rcond=None,
+    )[0]
+    changes -= np.tensordot(amounts.T, slips, 1)
+    return np.asarray((changes * _LIPS).reshape(len(crops), -1))
+
+
+def _pace(values: Floats) -> Floats:
+    """How much higher each value and the next two are than the three before."""
+    padded = np.pad(values, (3, 2), mode="edge")
+    return np.convolve(padded, np.array([1, 1, 1, -1, -1, -1]) / 3, mode="valid")
+
+
+def _crossing(times: Floats, values: Floats, level: float) -> float:
+    """When the values last rose through that level."""
+    below = np.flatnonzero(values[:-1] < level)
+    if not len(below):
+        return float(times[0])
+    index = below[-1]
+    share = (level - values[index]) / max(values[index + 1] - values[index], 1e-6)
+    return float(times[index] + min(share, 1) * (times[index + 1] - times[index]))
 
 
 def _mouth_regions(frames: Sequence[Frame], face: Face) -> Iterator[tuple[Frame, Region]]:

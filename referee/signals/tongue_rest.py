@@ -5,7 +5,7 @@ import statistics
 from collections import deque
 from collections.abc import Sequence
 
-USUAL_REST = -4.0  # the log-odds of a tongue that most resting mouths get
+USUAL_REST = -3.5  # the log-odds of a tongue that most resting mouths get
 SHARE = 0.6  # of a mouth's difference from that, which is put down to its shape and the light
 MAX_RAISE, MAX_LOWER = 1.0, 2.0  # log-odds
 SURELY_IN = 0.0  # log-odds; a look above this never counts as rest
@@ -13,7 +13,7 @@ RISE = 1.5  # log-odds above the resting mouth, past which a look is not rest ei
 FIRST_LOOKS, KEPT_LOOKS = 5, 100
 
 PRACTICE_GAP = 2.0  # log-odds by which a practice signal must stand out
-THRESHOLDS = (0.3, 0.9)  # a few seconds of practice cannot justify going further
+THRESHOLDS = (0.2, 0.9)  # a few seconds of practice cannot justify going further
 
 
 class RestingMouth:

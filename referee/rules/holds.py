@@ -47,6 +47,7 @@ class Hold:
     last_up: float
     onset: Onset | None = None
     dropped: bool = False
+    steady_until: float = -math.inf  # the last look that was up, as was the one before it
 
     @property
     def was_hidden(self) -> bool:
@@ -59,7 +60,7 @@ class Hold:
 
     def lasted(self, seconds: float) -> bool:
         since = max(self.start, self.first_up - MAX_CREDIT)
-        return self.last_up > self.first_up and self.last_up - since >= seconds
+        return self.steady_until - since >= seconds
 
     def signal(self, seat: int, not_before: float) -> Signal:
         earliest, latest = self._interval
@@ -87,7 +88,7 @@ class Holds:
         self.recent: deque[Hold] = deque()
         self.bare_at: deque[float] = deque()
         self._lag = lag
-        self._last_down = self._glimpsed_down = -math.inf
+        self._last_look = self._last_down = self._glimpsed_down = -math.inf
         self._down_since: float | None = None
 
     @property
@@ -102,6 +103,7 @@ class Holds:
             self._see_up(sighting)
         elif sighting.state is State.DOWN:
             self._see_down(now)
+        self._last_look = now
         while self.recent and self.recent[0].dropped and self.recent[0].last_up < now - MEMORY:
             self.recent.popleft()
         while self.bare_at and self.bare_at[0] < now - MEMORY:
@@ -112,6 +114,8 @@ class Holds:
         if hold is None:
             hold = Hold(self._last_down, sighting.time, sighting.time)
             self.recent.append(hold)
+        if hold.last_up == self._last_look:
+            hold.steady_until = sighting.time
         hold.last_up = sighting.time
         self._down_since = None
         onset = sighting.onset

@@ -16,7 +16,8 @@ NEAR = 0.5  # face widths; the largest reach that the settings allow
 # The nose is wider and taller than it is deep below its tip, where the lip begins.
 SIDEWAYS_WEIGHT, UPWARD_WEIGHT, DOWNWARD_WEIGHT = 0.75, 0.8, 1.5
 PAD = 0.04  # face widths from a fingertip's landmark to the skin that does the touching
-POINTING_LEAD, NOT_POINTING = 0.45, 0.08  # in palm lengths, and face widths added to the gap
+# A pointing hand curls its ring finger to half the index finger's reach, and its little one too.
+OPEN_RING, OPEN_LITTLE = 0.85, 1.1
 PALM_SIZES = (0.2, 1.6)  # face widths; anything else is a hand far behind or near the lens
 
 _FINGERS = (
@@ -31,6 +32,7 @@ class Fingertip:
     hand: Hand
     gap: float  # to the nose, in face widths
     is_own: bool
+    is_open: bool  # spread over the face or round a cup, with no one finger out in front
 
 
 def nearest_fingertip(frame: Frame, face: Face, last: Hand | None = None) -> Fingertip | None:
@@ -56,11 +58,16 @@ def nearest_fingertip(frame: Frame, face: Face, last: Hand | None = None) -> Fin
 
 
 def _measure(hand: Hand, face: Face) -> Fingertip:
-    *fingers, thumb = (_gap(hand[tip], hand[knuckle], face) for tip, knuckle in _FINGERS)
-    # A hand round a cup, or spread over the face, has no one finger out in front.
-    lead = distance(hand[Joint.INDEX_TIP], hand[Joint.RING_TIP]) / hand.palm
-    gap = min(min(fingers) + NOT_POINTING * (lead < POINTING_LEAD), thumb)
-    return Fingertip(hand, gap, _is_own(hand, face))
+    gap = min(_gap(hand[tip], hand[knuckle], face) for tip, knuckle in _FINGERS)
+    return Fingertip(hand, gap, _is_own(hand, face), _is_open(hand))
+
+
+def _is_open(hand: Hand) -> bool:
+    index, middle, ring, little = (
+        distance(hand[tip], hand[Joint.WRIST])
+        for tip in (Joint.INDEX_TIP, Joint.MIDDLE_TIP, Joint.RING_TIP, Joint.LITTLE_TIP)
+    )
+    return ring > OPEN_RING * max(index, middle) and little > OPEN_LITTLE * hand.palm
 
 
 def _gap(tip: Points, knuckle: Points, face: Face) -> float:

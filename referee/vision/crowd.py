@@ -96,8 +96,9 @@ class Crowd:
     def _drop_stale(self, now: float) -> None:
         kept = list(self.seated)
         for track in self._unseated:
-            twins = (other for other in kept if other.in_view and track.in_view)
-            is_twin = any(covers(other.face, track.face.centre) for other in twins)
+            # It has wandered on to an older track's face, or into a lost one's place.
+            taken = (other.face.centre if other.in_view else other.home for other in kept)
+            is_twin = track.in_view and any(covers(track.face, place) for place in taken)
             if not is_twin and now - track.last_seen < FORGET_AFTER:
                 kept.append(track)
         self._unseated = kept[len(self.seated) :]

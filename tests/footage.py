@@ -1,0 +1,82 @@
+"""The photo-finish sample as frames, and ways to doctor it."""
+
+import json
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+import cv2
+
+from referee.lookout import Lookout
+from referee.rules.games import Game
+from referee.settings import Settings
+from referee.video.file import VideoFile
+from referee.video.frame import Frame
+from referee.vision.models import models
+from referee.vision.search import faces_in_photo
+
+VIDEO = Path(__file__).parent.parent / "sample_videos" / "pig_photo_finish.mp4"
+ROUND = json.loads(VIDEO.with_suffix(".json").read_text())["rounds"][0]
+ONSETS = {signal["seat"]: signal["at"] for signal in ROUND["signals"]}
+*_, RUNNER_UP, LOSER = ONSETS
+SEATS = sorted(ONSETS)
+RATE = 30
+
+
+@cache
+def frames():
+    with VideoFile(VIDEO) as video:
+        return list(video)
+
+
+@cache
+def faces():
+    return dict(enumerate(faces_in_photo(models().faces, frames()[0]), 1))
+
+
+def at(time):
+    return frames()[min(max(round(time * RATE), 0), len(frames()) - 1)]
+
+
+def column(seat):
+    """The columns of the picture that show this player and no other."""
+    x, width = faces()[seat].centre[0], faces()[seat].width
+    return slice(int(x - 1.7 * width), int(x + 1.7 * width))
+
+
+def doctored(change, seconds=None):
+    """Frames of `change(rgb, time)`. Past the sample's end its last picture stays."""
+    for number in range(round(seconds * RATE) if seconds else len(frames())):
+        time = number / RATE
+        rgb = at(time).rgb()
+        changed = change(rgb, time)
+        yield Frame.from_rgb(time, rgb if changed is None else changed)
+
+
+def frozen(rgb, seconds=1.7):
+    frame = Frame.from_rgb(0, rgb)
+    return (replace(frame, time=number / 10) for number in range(round(seconds * 10)))
+
+
+def head_of(seat, scale=1.0):
+    """A picture of that player's head, with a little of the room round it."""
+    (x, y), width = faces()[seat].centre.astype(int), int(faces()[seat].width)
+    head = at(0).rgb()[y - int(1.2 * width) : y + int(1.1 * width), x - width : x + width]
+    return cv2.resize(head, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+
+
+def paste(rgb, picture, left, top):
+    rgb[top : top + picture.shape[0], left : left + picture.shape[1]] = picture
+
+
+def watch(video, backlog=0.0, settings=None):
+    """The lookout after the whole video, and its first verdict."""
+    lookout, verdict, is_armed = Lookout(Game.PIG, settings or Settings()), None, False
+    for frame in video:
+        lookout.feed(frame, backlog)
+        if lookout.seats and not is_armed:
+            lookout.arm([seat.number for seat in lookout.seats], 0.0)
+            is_armed = True
+        verdict = verdict or lookout.verdict()
+    lookout.finish()
+    return lookout, verdict or lookout.verdict()

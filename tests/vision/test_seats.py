@@ -1,0 +1,77 @@
+import cv2
+import numpy as np
+import pytest
+
+from referee.vision.search import sweep
+from tests.footage import SEATS, at, column, doctored, faces, frozen, head_of, paste, watch
+
+
+def places(lookout):
+    return [seat.x for seat in lookout.seats]
+
+
+def true_places():
+    return pytest.approx([faces()[seat].centre[0] for seat in SEATS], abs=40)
+
+
+def test_people_who_sit_perfectly_still_are_players():
+    assert places(watch(frozen(at(0).rgb()))[0]) == true_places()
+
+
+def test_thirteen_faces_of_thirty_pixels_are_found():
+    room = np.full((1080, 1920, 3), at(0).rgb()[5, 640], np.uint8)
+    for number in range(13):
+        seat = SEATS[number % len(SEATS)]
+        body = at(0).rgb()[:, column(seat)]
+        scale = 30 / faces()[seat].width
+        body = cv2.resize(body, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
+        paste(room, body, 20 + 144 * number, 500 - int(faces()[seat].centre[1] * scale))
+    assert len(watch(frozen(room))[0].seats) == 13
+
+
+@pytest.mark.parametrize("top", [10, 220], ids=["above the players", "level with them"])
+def test_a_picture_on_the_wall_is_no_player(top):
+    rgb = np.pad(at(0).rgb(), ((0, 0), (0, 240), (0, 0)), mode="edge")
+    picture = np.pad(head_of(1, 0.9), ((8, 8), (8, 8), (0, 0)), constant_values=25)
+    paste(rgb, picture, 1320, top)
+    lookout, _ = watch(frozen(rgb))
+    assert places(lookout) == true_places()
+
+
+def test_a_passer_by_is_no_player():
+    head = head_of(2)
+    video = doctored(lambda rgb, time: paste(rgb, head, 50 + int(260 * time), 30), seconds=3.2)
+    lookout, _ = watch(video)
+    assert places(lookout) == true_places()
+    assert not lookout.newcomers
+
+
+def test_a_player_keeps_their_seat_through_seconds_out_of_sight():
+    def hide(rgb, time):
+        if 1.6 < time < 4.5:
+            rgb[:, column(2)] = 90
+
+    lookout, _ = watch(doctored(hide, seconds=5.3))
+    assert places(lookout) == true_places()
+    assert not lookout.newcomers
+    assert lookout.seats[1].last_seen > 5
+
+
+def test_someone_hidden_at_first_is_a_newcomer_and_takes_their_place_in_the_row():
+    def hide(rgb, time):
+        rgb[:] = at(0).rgb()
+        if time < 1.7:
+            rgb[:, column(2)] = 90
+
+    lookout, _ = watch(doctored(hide, seconds=7))
+    assert len(lookout.newcomers) == 1
+    assert lookout.admit_newcomers() == {1: 1, 2: 3, 3: 4}
+    assert places(lookout) == true_places()
+
+
+@pytest.mark.parametrize("size", [(320, 240), (1280, 720), (1080, 1920), (2560, 1440)])
+@pytest.mark.parametrize("number", [0, 1])
+def test_every_spot_is_well_inside_a_tile_small_enough_for_a_small_face(size, number):
+    tiles = [tile for tile in sweep(*size, number) if tile.size < 800]
+    for spot in np.random.default_rng(0).uniform(20, np.subtract(size, 20), (200, 2)):
+        assert any(np.abs(spot - tile.centre).max() <= tile.size / 2 - 20 for tile in tiles)

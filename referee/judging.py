@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from referee.rules.holds import Holds, Sighting
 from referee.rules.umpire import Umpire
-from referee.rules.verdict import Verdict
+from referee.rules.verdict import Signal, Verdict
 from referee.settings import PlayerSettings, Settings
 from referee.signals.protocol import Reading, Sign
 
@@ -81,6 +81,13 @@ class Judge:
         holds = self.holds(seat)
         hold = holds.current
         return hold is not None and hold.lasted(holds.hold) and now - hold.last_up < 2 * holds.hold
+
+    def arrival(self, seat: int, not_before: float) -> Signal | None:
+        holds = self.holds(seat)
+        hold = holds.current
+        if hold is None or hold.first_up < not_before or not hold.lasted(holds.hold):
+            return None
+        return hold.signal(seat, not_before)
 
     def fitted_to_practice(self, seat: int) -> PlayerSettings | None:
         own = self._settings.for_player(seat, self._names.get(seat))

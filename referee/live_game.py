@@ -52,11 +52,11 @@ class LiveGame:
 
     def __enter__(self) -> Self:
         with loading_libraries():
-            from referee.timing_lookout import TimingLookout
+            from referee.lookout import Lookout
             from referee.video.live import LiveVideo
         with ExitStack() as stack:
             # The models first, or the camera would run unwatched while they load.
-            self.lookout = stack.enter_context(TimingLookout(self._plan.game, self._plan.settings))
+            self.lookout = stack.enter_context(Lookout(self._plan.game, self._plan.settings))
             camera = self._camera
             video = LiveVideo(str(camera)) if isinstance(camera, int | str | Path) else camera
             self.video: LiveVideo | WaitingFile = video

@@ -6,7 +6,7 @@ from typing import Self
 
 from referee.judging import Judge
 from referee.rules.games import Game
-from referee.rules.verdict import Verdict
+from referee.rules.verdict import Signal, Verdict
 from referee.scouting import Scout
 from referee.settings import PlayerSettings, Settings
 from referee.signals import sign_for
@@ -122,6 +122,13 @@ class Lookout:
     def is_signalling(self, seat: int) -> bool:
         """For practice. In a round, this is a secret."""
         return self._judge.is_signalling(seat, self._now)
+
+    def arrival(self, seat: int, not_before: float) -> Signal | None:
+        """The signal that this seat is holding, if it began after that time.
+
+        The verdict seldom waits for the loser, whose own moment belongs in the photo finish.
+        """
+        return self._judge.arrival(seat, not_before)
 
     def fitted_to_practice(self, seat: int) -> PlayerSettings | None:
         """That player's own thresholds, from the signal that they are showing, if they need any."""

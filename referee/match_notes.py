@@ -11,7 +11,7 @@ from referee.rules.match import Match
 from referee.video.frame import Frame
 
 if TYPE_CHECKING:
-    from referee.timing_lookout import TimingLookout
+    from referee.lookout import Lookout
 
 NOTE_EVERY = 0.2  # seconds; name tags glide from one note to the next
 
@@ -34,7 +34,7 @@ class MatchNotes:
         self.match: Match | None = None
         self._places: dict[int, list[Place]] = {}  # by player
 
-    def see(self, frame: Frame, lookout: TimingLookout, match: Match) -> None:
+    def see(self, frame: Frame, lookout: Lookout, match: Match) -> None:
         self.see_verdict(lookout, match)
         if self.calls:
             self.calls[-1].finish.follow(frame, lookout)
@@ -43,12 +43,12 @@ class MatchNotes:
             if not places or frame.time >= places[-1].time + NOTE_EVERY:
                 places.append(Place(frame.time, seat.x, seat.y, seat.width))
 
-    def see_verdict(self, lookout: TimingLookout, match: Match) -> None:
+    def see_verdict(self, lookout: Lookout, match: Match) -> None:
         self.match = match
         if len(match.rounds) > len(self.calls) and (verdict := match.rounds[-1].verdict):
             self.calls.append(Call(match, PhotoFinish(verdict, lookout)))
 
-    def see_out(self, frames: Iterable[Frame], lookout: TimingLookout, match: Match) -> None:
+    def see_out(self, frames: Iterable[Frame], lookout: Lookout, match: Match) -> None:
         """The match is won, but its last photo finish needs a little more."""
         for frame in frames:
             if self.calls[-1].finish.is_complete:

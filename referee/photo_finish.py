@@ -10,7 +10,7 @@ from referee.snapshots import square
 from referee.video.frame import Frame
 
 if TYPE_CHECKING:
-    from referee.timing_lookout import TimingLookout
+    from referee.lookout import Lookout
 
 LEAD_IN = 0.6  # seconds before the first of them arrives: the whole reach for the nose
 LEAD_OUT = 0.4  # and after the second
@@ -46,7 +46,7 @@ def last_two(verdict: Verdict) -> tuple[int, ...]:
 class PhotoFinish:
     """Make it at the verdict, then `follow` each frame until it `is_complete`."""
 
-    def __init__(self, verdict: Verdict, lookout: TimingLookout) -> None:
+    def __init__(self, verdict: Verdict, lookout: Lookout) -> None:
         self.verdict = verdict
         self.is_complete = False
         arrivals = {signal.seat: signal for signal in verdict.signals}
@@ -60,7 +60,7 @@ class PhotoFinish:
         self.shots = [self._shot(frame) for frame in lookout.recent if frame.time >= start]
         self._seats = len(lookout.seats)
 
-    def follow(self, frame: Frame, lookout: TimingLookout) -> None:
+    def follow(self, frame: Frame, lookout: Lookout) -> None:
         if self.is_complete:
             return
         if len(lookout.seats) != self._seats:  # numbered afresh, so the lanes mean nothing now

@@ -43,8 +43,8 @@ def replay_file(
         from referee.video.file import VideoFile
     with VideoFile(path) as video:
         with loading_libraries():  # only now, so that a bad file is refused at once
-            from referee.timing_lookout import TimingLookout
-        with TimingLookout(plan.game, plan.settings) as lookout:
+            from referee.lookout import Lookout
+        with Lookout(plan.game, plan.settings) as lookout:
             pipeline = Pipeline(lookout, replace(plan, source=str(path), recording=True))
             for frame in video:
                 publish(pipeline.feed(frame))

@@ -108,7 +108,12 @@ def _when_network_rose(
 ) -> float | None:
     shifts = np.vstack([np.cumsum(head_steps[::-1], axis=0)[::-1], np.zeros(2)]) * face.width
     faces = [replace(face, points=face.points + np.append(shift, 0)) for shift in shifts]
-    odds = np.array([look_at_nose(*look).touched for look in zip(frames, faces, strict=True)])
+    odds = np.array(
+        [
+            look_at_nose(frame, moved, quick=True).touched
+            for frame, moved in zip(frames, faces, strict=True)
+        ]
+    )
     held, lowest = np.median(odds[-3:]), int(odds[:-2].argmin())
     if held - odds[lowest] < MIN_RISE:
         return None

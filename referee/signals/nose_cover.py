@@ -30,11 +30,11 @@ class Cover:
     touched: float  # a fingertip is on it
 
 
-def look_at_nose(frame: Frame, face: Face) -> Cover:
+def look_at_nose(frame: Frame, face: Face, quick: bool = False) -> Cover:
     region = Region.at(face[Mark.NOSE_TIP], SPAN * face.width, face.roll)
     crop, network = region.cut(frame, PIXELS), models().classifier(MODEL)
     odds = network.log_odds(crop)
-    if np.abs(odds).min() < SECOND_OPINION:
+    if not quick and np.abs(odds).min() < SECOND_OPINION:
         odds = (odds + network.log_odds(crop[:, ::-1])) / 2
     return Cover(float(odds[0]), float(odds[1]))
 

@@ -45,14 +45,14 @@ class Frame:
 
     def cut(self, matrix: Matrix, size: tuple[int, int], grey: bool = False) -> Image:
         """A cut-out of `size` (width, height). Beyond the frame its edge is repeated."""
-        corners = np.array([[0, 0, 1], [size[0], 0, 1], [0, size[1], 1], [*size, 1]]) @ matrix.T
-        step = math.sqrt(abs(matrix[0, 0] * matrix[1, 1] - matrix[0, 1] * matrix[1, 0]))
-        left, right = _even_span(corners[:, 0], self.width)
-        top, bottom = _even_span(corners[:, 1], self.height)
+        across, down = matrix.tolist()  # plain floats are several times quicker here
+        step = math.sqrt(abs(across[0] * down[1] - across[1] * down[0]))
+        left, right = _even_span(across, size, self.width)
+        top, bottom = _even_span(down, size, self.height)
         part = (
             self.y[top:bottom, left:right] if grey else self._rgb_within(left, top, right, bottom)
         )
-        local = matrix - np.array([[0, 0, left], [0, 0, top]])
+        local = np.array([[*across[:2], across[2] - left], [*down[:2], down[2] - top]])
         while step >= 2 and min(part.shape[:2]) >= 4:  # warping alone would alias
             part, local, step = cv2.pyrDown(part), local / 2, step / 2
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
@@ -65,7 +65,9 @@ class Frame:
         return np.asarray(cv2.cvtColor(packed, cv2.COLOR_YUV2RGB_I420))
 
 
-def _even_span(values: NDArray[Any], limit: int) -> tuple[int, int]:
-    """Even bounds round the values, never empty and never outside the picture."""
-    start = min(max(int(values.min() - 2) // 2 * 2, 0), limit - 2)
-    return start, min(max(int(values.max() + 4) // 2 * 2, start + 2), limit)
+def _even_span(row: list[float], size: tuple[int, int], limit: int) -> tuple[int, int]:
+    """Even bounds round a cut-out along one axis, never empty and never outside the picture."""
+    sides = row[0] * size[0], row[1] * size[1]
+    low, high = (row[2] + pick(sides[0], 0) + pick(sides[1], 0) for pick in (min, max))
+    start = min(max(int(low - 2) // 2 * 2, 0), limit - 2)
+    return start, min(max(int(high + 4) // 2 * 2, start + 2), limit)

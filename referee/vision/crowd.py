@@ -38,7 +38,7 @@ class Crowd:
         return [
             other.place
             for other in self.tracks
-            if other is not track and (other in self.seated or other.first_seen <= track.last_seen)
+            if other is not track and (other.is_seated or other.first_seen <= track.last_seen)
         ]
 
     def look_round(self, frame: Frame, busy: bool = False) -> None:
@@ -60,6 +60,8 @@ class Crowd:
     def admit_newcomers(self) -> dict[int, int]:
         """Seat them. Returns each old seat's new number."""
         before = self.seated
+        for track in self.newcomers:
+            track.is_seated = True
         self.seated = sorted(self.seated + self.newcomers, key=lambda track: float(track.home[0]))
         self._unseated = [track for track in self._unseated if track not in self.newcomers]
         self.newcomers = []

@@ -125,10 +125,6 @@ class FaceModels:
         depth = raw[:, 2] * region.size / pixels
         return Face(np.column_stack([region.to_frame(raw[:, :2], pixels), depth]), float(logit[0]))
 
-    def close(self) -> None:
-        self._detector.close()
-        self._mesh.close()
-
 
 def _is_close(a: Region, b: Region) -> bool:
     shift = distance(a.centre, b.centre)

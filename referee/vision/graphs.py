@@ -9,12 +9,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import mediapipe as mp
 import numpy as np
-from mediapipe.python._framework_bindings import resource_util
 from numpy.typing import NDArray
 
 from referee.video.frame import Image
+from referee.vision.importing import import_mediapipe
+
+mp = import_mediapipe()
 
 Floats = NDArray[Any]
 
@@ -57,7 +58,7 @@ class Network:
         self.size = size
         self._outputs: dict[str, Any] = {}
         self._calls = 0
-        resource_util.set_resource_dir(str(Path(mp.__file__).parent.parent))
+        mp.resource_util.set_resource_dir(str(Path(mp.__file__).parent.parent))
         with _loading, _quiet():
             config = _NETWORK.format(model=model, size=size, darkest=darkest)
             self._graph = mp.CalculatorGraph(graph_config=config)
@@ -71,14 +72,11 @@ class Network:
         packet = mp.packet_creator.create_image_frame(rgb, image_format=mp.ImageFormat.SRGB)
         self._graph.add_packet_to_input_stream("image", packet.at(self._calls))
         self._graph.wait_until_idle()
-        values, scores = (
-            np.array(mp.packet_getter.get_float_list(self._outputs[stream]))
-            for stream in ("values", "scores")
-        )
-        return values, scores
+        return self._output("values"), self._output("scores")
 
-    def close(self) -> None:
-        self._graph.close()
+    def _output(self, stream: str) -> Floats:
+        floats = mp.packet_getter.get_float_list(self._outputs[stream])
+        return np.fromiter(floats, np.float64, len(floats))
 
 
 @dataclass(frozen=True)
@@ -122,9 +120,6 @@ class Detector:
             found.append(Detection(float(scores[best]), mean[0], size, mean[2:]))
             scores = np.where(same, 0, scores)
         return found
-
-    def close(self) -> None:
-        self._network.close()
 
 
 def sigmoid(logits: Floats) -> Floats:

@@ -82,10 +82,6 @@ class HandModels:
             return None
         return Hand(region.to_frame(values.reshape(-1, 3)[:, :2], pixels), float(presence[0]))
 
-    def close(self) -> None:
-        self._detector.close()
-        self._landmarks.close()
-
 
 def _towards_fingers(region: Region, share: float) -> Region:
     step = share * region.size

@@ -34,10 +34,15 @@ class Region:
 
     def matrix(self, pixels: int) -> Matrix:
         """Takes a pixel of a cut-out that many pixels wide to its place in the frame."""
-        cos, sin = math.cos(self.angle), math.sin(self.angle)
+        step, middle = self.size / pixels, (pixels - 1) / 2
+        cos, sin = step * math.cos(self.angle), step * math.sin(self.angle)
         flip = -1 if self.mirrored else 1
-        turn = np.array([[flip * cos, -sin], [flip * sin, cos]]) * self.size / pixels
-        return np.column_stack([turn, (self.x, self.y) - turn.sum(axis=1) * (pixels - 1) / 2])
+        return np.array(
+            [
+                [flip * cos, -sin, self.x - (flip * cos - sin) * middle],
+                [flip * sin, cos, self.y - (flip * sin + cos) * middle],
+            ]
+        )
 
     def cut(self, frame: Frame, pixels: int) -> Image:
         """The region in RGB, brightened if dim: the networks miss dark hands in dark rooms."""

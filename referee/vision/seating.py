@@ -22,6 +22,7 @@ SMALL = 0.65
 CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the background
 ABOVE_THE_ROW = 1.5  # face widths over the higher neighbour
 OUT_OF_LINE = 1.2  # face widths above or below both neighbours
+SAME_HEAD = 1.5  # face widths between two faces
 EDGE = 0.06  # a step in brightness, as a share of the brightness round about
 UNBROKEN = 0.95  # of the length of a picture's side
 
@@ -47,7 +48,7 @@ def _stays(track: Track, now: float) -> bool:
 
 
 def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
-    """How many signs there are that this is no player. Stillness alone is none: people sit still."""
+    """Signs that this is no player. Stillness alone is none: people sit still."""
     others = sorted(
         (t for t in everyone if t is not track), key=lambda t: distance(t.home, track.home)
     )
@@ -59,13 +60,20 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
         )
         height = min((t.home[1] - track.home[1]) / t.width for t in neighbours)
         offset = min(abs(t.home[1] - track.home[1]) / t.width for t in neighbours)
-        if offset > OUT_OF_LINE and np.median([g.presence for g in track.glimpses]) < CLEAR:
-            return 2  # a hand of cards or a can that looks faintly like a face
+        nearest = neighbours[0]
+        is_on_top = distance(nearest.home, track.home) < SAME_HEAD * nearest.width
+        is_odd = offset > OUT_OF_LINE or (is_on_top and _presence(nearest) > _presence(track))
+        if is_odd and _presence(track) < CLEAR:
+            return 2  # a can, a hand of cards or a head of hair that looks faintly like a face
     if track.width > CLOSE_UP * frame.height:
         size = 1.0
     signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, _is_framed(track, frame)])
     is_still = np.percentile([glimpse.change for glimpse in track.glimpses], 75) < STILL
     return signs + int(signs > 0 and is_still)
+
+
+def _presence(track: Track) -> float:
+    return float(np.median([glimpse.presence for glimpse in track.glimpses]))
 
 
 def _is_framed(track: Track, frame: Frame) -> bool:

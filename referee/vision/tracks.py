@@ -47,6 +47,7 @@ class Track:
         self.width = face.width
         self.first_seen = self.last_seen = frame.time
         self.in_view = True
+        self.is_seated = False
         self.glimpses: deque[Glimpse] = deque(maxlen=_GLIMPSES)
         self._searched_at = self._tried_at = self._sure_at = frame.time
         self._returned: tuple[float, Points] | None = None
@@ -156,6 +157,8 @@ class Track:
         self.home = self.home + weight * (face.centre - self.home)
         self.width += weight * (face.width - self.width)
         self.last_seen = frame.time
+        if self.is_seated:
+            return  # glimpses serve only to tell players from scenery
         pixels = _PATCH + 6
         area = Region.at(face.centre, self._likeness_size * pixels / _PATCH)
         matches = cv2.matchTemplate(

@@ -113,7 +113,7 @@ class Night(ExitStack):
         self.lookout = self.camera = None
         cameras = [("0", "Laptop"), ("1", "Webcam")]
         monkeypatch.setattr("referee.web.night.cameras.list_cameras", lambda: cameras)
-        monkeypatch.setattr("referee.timing_lookout.TimingLookout", self._new_lookout)
+        monkeypatch.setattr("referee.lookout.Lookout", self._new_lookout)
         monkeypatch.setattr("referee.video.live.LiveVideo", self._new_camera)
         self.evening = Evening("0", Plan(**plan), GameLog.create, unfinished_log())
         self.server = self.enter_context(LocalServer(make_app(self.evening)))

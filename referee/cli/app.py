@@ -10,6 +10,7 @@ from referee.cli.demo import demo
 from referee.cli.inspect import inspect
 from referee.cli.play import play
 from referee.cli.replay import replay
+from referee.cli.tune import tune
 
 app = typer.Typer(
     add_completion=False,
@@ -18,7 +19,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo, play, replay, inspect):
+for command in (demo, play, replay, inspect, tune):
     app.command()(command)
 
 

@@ -1,0 +1,245 @@
+"""`referee tune`."""
+
+from __future__ import annotations
+
+import webbrowser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
+from pathlib import Path
+from threading import Thread
+from time import sleep
+from typing import TYPE_CHECKING, Annotated
+
+from rich.progress import Progress
+from typer import Argument, Exit, Option
+
+from referee.cli import options, terminal
+from referee.errors import RefereeError
+from referee.files import check_writable, whole_file
+from referee.libraries import loading_libraries
+from referee.plan import Plan
+from referee.planning import make_plan
+from referee.results import Result
+from referee.rules.house_rules import MAX_ROUNDS, HouseRules
+from referee.settings_file import reset_settings, save_settings, saved_settings_path
+from referee.signals import sign_for
+
+if TYPE_CHECKING:
+    from referee.tuning.footage import Footage
+    from referee.tuning.trace import Trace
+
+USUAL_PORT = 7441  # beside the game's, so that both pages can be open
+
+Video = Annotated[
+    Path | None, Argument(metavar="[VIDEO]", help="A recording. Without one, the camera is used.")
+]
+Camera = Annotated[
+    str | None,
+    Option("--camera", metavar="CAMERA", help="A camera's number or address.  [default: 0]"),
+]
+Losers = Annotated[
+    str | None, Option("--losers", metavar="SEATS", help="Who really lost each round, as in 2,,4.")
+]
+Save = Annotated[
+    Path | None,
+    Option(
+        "--save",
+        metavar="FILE",
+        help="Where to save the settings. With --losers, fit them and exit, without the page.",
+    ),
+]
+Csv = Annotated[Path | None, Option("--csv", metavar="FILE", help="Export the traces, and exit.")]
+Reset = Annotated[bool, Option("--reset", help="Set your saved settings aside, and exit.")]
+Port = Annotated[
+    int | None,
+    Option("--port", metavar="N", min=0, max=65535, help="The page's port.  [default: 7441]"),
+]
+
+
+def tune(
+    video: Video = None,
+    camera: Camera = None,
+    game: options.GameName = None,
+    players: options.Players = None,
+    lives: options.Lives = None,
+    word: options.Word = None,
+    rounds: options.Rounds = None,
+    ignore: options.Ignore = None,
+    losers: Losers = None,
+    save: Save = None,
+    csv: Csv = None,
+    reset: Reset = False,
+    port: Port = None,
+    no_browser: options.NoBrowser = False,
+    settings: options.SettingsFile = None,
+    as_json: options.AsJson = False,
+) -> None:
+    """Tune the thresholds by looking, or by saying who really lost."""
+    if reset:
+        if video or camera or losers or save or csv or settings or as_json:
+            raise RefereeError("Give --reset on its own: `referee tune --reset`.")
+        _reset()
+        return
+    plan = make_plan(
+        game or options.DEFAULT_GAME,
+        players=players,
+        lives=lives,
+        word=word,
+        rounds=rounds,
+        ignore=options.ignored_seats(ignore),
+        losers=options.parse_seats(losers or "", "--losers"),
+        settings=options.load_settings(settings),
+    )
+    if losers is not None and not any(plan.losers):
+        raise RefereeError("--losers names nobody. Give a seat for each round, as in 2,,4.")
+    _check_outputs(video, settings, save, csv)
+    if video is None:
+        if losers or csv or as_json:
+            raise RefereeError("--losers, --csv and --json need a video: `referee tune VIDEO`.")
+        if (lives, word, rounds) == (None, None, None):  # nobody drops out of a trial
+            plan = replace(plan, rules=HouseRules(rounds=MAX_ROUNDS))
+        _tune_live(camera or "0", plan, save, port, no_browser)
+        return
+    if camera:
+        raise RefereeError("Give a video or --camera, not both.")
+    if save and not losers and (csv or as_json):
+        raise RefereeError("--save needs --losers here, to say what the settings must agree with.")
+    plan = replace(plan, source=str(video))
+    trace = _measure(video, plan)
+    if (losers and save) or csv or as_json:
+        _without_page(trace, plan, save, csv, as_json)
+    else:
+        _tune_video(video, trace, plan, save, port, no_browser)
+
+
+def _reset() -> None:
+    if backup := reset_settings():
+        terminal.say(f"The defaults apply again. Your settings are kept in {backup}.")
+    else:
+        terminal.say("You have no saved settings, so the defaults apply already.")
+
+
+def _check_outputs(
+    video: Path | None, settings: Path | None, save: Path | None, csv: Path | None
+) -> None:
+    if save and save != saved_settings_path():  # whose folder is made when it is needed
+        check_writable(save, filter(None, [video]))
+    if csv:
+        check_writable(csv, filter(None, [video, settings, saved_settings_path()]))
+    if save and csv and save.resolve() == csv.resolve():
+        raise RefereeError("--save and --csv name the same file. Give each its own.")
+
+
+def _measure(video: Path, plan: Plan) -> Trace:
+    with loading_libraries():
+        sign_for(plan.game)
+        from referee.tuning.cache import trace_of
+    # Even a short video gets a bar, since nothing else is printed until it is measured.
+    is_hidden = not terminal.errors.is_interactive
+    with Progress(console=terminal.errors, transient=True, disable=is_hidden) as bar:
+        task = bar.add_task("Measuring, once", total=None)
+
+        def show(time: float, duration: float | None) -> None:
+            bar.update(task, completed=time, total=duration)
+
+        trace = trace_of(video, plan.game, show, terminal.warn)
+    for warning in trace.warnings:
+        terminal.warn(warning)
+    return trace
+
+
+def _without_page(
+    trace: Trace, plan: Plan, save: Path | None, csv: Path | None, as_json: bool
+) -> None:
+    from referee.tuning.corrections import Corrections
+    from referee.tuning.export import as_csv
+    from referee.tuning.rejudging import rejudge
+
+    corrections = Corrections.of_losers(plan.losers)
+    judged = rejudge(trace, plan, corrections)
+    if judged.problem:
+        raise RefereeError(judged.problem)
+    judged.check_seats(filter(None, plan.losers))
+    if save:
+        plan = _fit_and_save(trace, plan, save, as_json)
+        judged = rejudge(trace, plan, corrections)
+    if csv:
+        with whole_file(csv) as draft:
+            draft.write_bytes(as_csv(trace, judged, plan.settings))
+        terminal.aside(f"The traces are in {csv}.", "dim")
+    if as_json:
+        terminal.say_json(Result._of(judged.match, trace.warnings).to_json())
+
+
+def _fit_and_save(trace: Trace, plan: Plan, save: Path, as_json: bool) -> Plan:
+    from referee.tuning import report
+    from referee.tuning.corrections import Corrections
+    from referee.tuning.fitting import fit
+
+    say = terminal.aside if as_json else terminal.say
+    corrections = Corrections.of_losers(plan.losers)
+    fitted = fit(trace, plan, corrections)
+    for loss in corrections.losses:
+        said, before, after = report.comparison(fitted, loss)
+        say(f"{said}. Before: {before}. {'After' if fitted.agrees else 'At best'}: {after}.")
+    if not fitted.agrees:
+        terminal.fail("\n".join(report.conclusion(fitted)) + " Nothing was saved.")
+        raise Exit(1)
+    for line in report.conclusion(fitted):
+        say(line, "bold")
+    save_settings(fitted.settings, save)
+    say(report.saved_words(save))
+    return replace(plan, settings=fitted.settings)
+
+
+def _tune_video(
+    video: Path, trace: Trace, plan: Plan, save: Path | None, port: int | None, no_browser: bool
+) -> None:
+    from referee.tuning.footage import VideoFootage
+    from referee.tuning.rejudging import rejudge
+
+    # With one or two people there is no game, but their traces are still worth a look.
+    judged = rejudge(trace, plan)
+    if judged.problem and not trace.people:
+        raise RefereeError(judged.problem)
+    judged.check_seats(filter(None, plan.losers))
+    with (
+        closing(VideoFootage(video, trace)) as footage,
+        _page(footage, plan, save, port, no_browser),
+    ):
+        _wait()
+
+
+def _tune_live(
+    camera: str, plan: Plan, save: Path | None, port: int | None, no_browser: bool
+) -> None:
+    with loading_libraries():
+        from referee.tuning.footage import LiveFootage
+        from referee.video.live import LiveVideo
+    video, footage = LiveVideo(camera), LiveFootage(plan.game)
+    with video, _page(footage, replace(plan, source=video.name), save, port, no_browser):
+        for item in video:
+            footage.feed(item, video.backlog)
+        _wait()  # a file that stood in for the camera has ended, but nothing is saved yet
+
+
+@contextmanager
+def _page(
+    footage: Footage, plan: Plan, save: Path | None, port: int | None, no_browser: bool
+) -> Iterator[None]:
+    from referee.web.server import LocalServer
+    from referee.web.tune.app import make_app
+    from referee.web.tune.desk import Desk
+
+    app = make_app(Desk(footage, plan, save))
+    with suppress(KeyboardInterrupt), LocalServer(app, port, USUAL_PORT) as server:
+        terminal.aside(f"The tuning page is at {server.url} (Ctrl-C here stops it).", "bold")
+        if not no_browser:  # on a thread, as some browsers do not return until they close
+            Thread(target=webbrowser.open, args=(server.url,), name="browser", daemon=True).start()
+        yield
+
+
+def _wait() -> None:
+    while True:  # until Ctrl-C, which on Windows cannot interrupt a wait that has no end
+        sleep(0.2)

@@ -1,0 +1,44 @@
+"""The page's routes."""
+
+import json
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from referee.web.site import json_body, make_site
+from referee.web.tune.desk import Desk, Draft, FrameWanted, read
+from referee.web.tune.view import Json
+
+
+def make_app(desk: Desk) -> Starlette:
+    routes = [
+        Route("/set-up", lambda _: _response(desk.set_up())),
+        Route("/traces", lambda _: _response(desk.traces())),
+        _question("/frame", FrameWanted, desk.frame),
+        _question("/judge", Draft, desk.judge),
+        _question("/fit", Draft, desk.fit),
+        _question("/save", Draft, desk.save),
+        _question("/csv", Draft, desk.csv),
+    ]
+    return make_site(routes, Path(__file__).parent / "static")
+
+
+def _question(path: str, kind: type[BaseModel], answer: Callable[[Any], Json | bytes]) -> Route:
+    async def respond(request: Request) -> Response:
+        return _response(await run_in_threadpool(answer, read(kind, await json_body(request))))
+
+    return Route(path, respond, methods=["POST"])
+
+
+def _response(answer: Json | bytes) -> Response:
+    if isinstance(answer, bytes):
+        return Response(answer, media_type="text/csv")
+    # Escaped, since a file's name may not be valid Unicode.
+    return Response(json.dumps(answer), media_type="application/json")

@@ -1,0 +1,2 @@
+from tests.cli.conftest import run  # noqa: F401
+from tests.tuning.traces import measurings  # noqa: F401

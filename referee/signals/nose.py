@@ -23,7 +23,7 @@ PRACTICE_ROOM, WIDEST_FITTED = 1.4, 0.26  # a touch in a race is sloppier than o
 
 # Seconds between looks at the hands: in a plain touch, under some other cover, and after a
 # change of more than CHANGED in either of the network's log odds.
-RECHECK_TOUCH, RECHECK_COVER, RECHECK_CHANGED = 2.0, 0.45, 0.15
+RECHECK_TOUCH, RECHECK_COVER, RECHECK_CHANGED = 4.0, 0.45, 0.15
 CHANGED = 3.0
 SURE_ODDS = 3.0
 TOUCHING, STILL_TOUCHING = 0.25, 0.35  # gaps at which a touch is dated, and its date is kept

@@ -4,10 +4,14 @@ import argparse
 from pathlib import Path
 
 import numpy as np
+import torch
 
 from tools.tongue.data import examples
+from tools.tongue.network import TongueNetwork
 from tools.tongue.stock import gather
 from tools.tongue.training import export, train
+
+ROUNDS = ((3e-3, 1), (1.2e-3, 0.5))  # each has a learning rate, and a share of fresh mouths
 
 
 def main() -> None:
@@ -17,14 +21,20 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--others", type=int, default=3000, help="seeds for rendered heads")
     parser.add_argument("--tongues", type=int, default=1800, help="tongues to render")
-    parser.add_argument("--mouths", type=int, default=40_000, help="mouths to paint and film")
-    parser.add_argument("--epochs", type=int, default=3)
+    parser.add_argument("--mouths", type=int, default=18_000, help="mouths for the first round")
+    parser.add_argument("--epochs", type=int, default=2, help="in each round")
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
     stock = gather(args.photos, args.others, args.tongues, rng)
     print(f"{len(stock.real)} real heads, {len(stock.tongues)} rendered tongues", flush=True)
-    data = [example for _ in range(args.mouths) for example in examples(stock, rng)]
-    export(train(data, args.epochs, args.seed), args.out)
+    torch.manual_seed(args.seed)
+    network = TongueNetwork()
+    network.load_pretrained()
+    for rate, share in ROUNDS:
+        mouths = round(share * args.mouths)
+        data = [example for _ in range(mouths) for example in examples(stock, rng)]
+        train(network, data, args.epochs, rate)
+    export(network, args.out)
 
 
 if __name__ == "__main__":

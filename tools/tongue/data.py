@@ -53,9 +53,9 @@ class Example:
 def examples(stock: Stock, rng: Generator) -> list[Example]:
     """A few shots of one random mouth."""
     share = rng.random()
-    is_painted = share > 0.3
+    is_painted = share > 0.33
     if not is_painted:
-        pool = stock.tongues if share < 0.17 else stock.bare if share < 0.25 else stock.hands
+        pool = stock.tongues if share < 0.22 else stock.bare if share < 0.3 else stock.hands
         still = _pick(pool, rng)
         canvas, labels = _canvas(still.head, rng), rendered_labels(still.truth)
     else:
@@ -80,7 +80,7 @@ def rendered_labels(truth: Portrait) -> Labels:
         return Labels(0, 1)
     if truth.kind in ("scratch cheek", "rub eye", "hand on chin"):
         return Labels(0, UNKNOWN)
-    return Labels(1 if truth.tongue_mm > 8 else 0 if truth.tongue_mm < -2 else UNKNOWN)
+    return Labels(1 if truth.tongue_mm > 9 else 0 if truth.tongue_mm < -2 else UNKNOWN)
 
 
 def _pick(pool: Sequence[T], rng: Generator) -> T:
@@ -107,6 +107,10 @@ def _dress(canvas: MouthCanvas, is_real: bool) -> None:
         canvas.surroundings()
     if rng.random() < 0.35:
         canvas.lipstick()
+    elif rng.random() < 0.2:
+        canvas.pale_lips()
+    if rng.random() < 0.3:
+        canvas.wrinkles()
     if is_real and rng.random() < 0.15:
         canvas.beard()
 
@@ -118,21 +122,21 @@ def _paint_mouth(canvas: MouthCanvas, turn: float) -> Labels:
         return Labels(1)
     is_opened = rng.random() < 0.6 and canvas.gape < _WIDE_OPEN
     if is_opened:
-        gape = rng.uniform(0.02, 0.1) if rng.random() < 0.55 else rng.uniform(0.1, 0.28)
-        has_tongue = gape > 0.04 and rng.random() < 0.7
-        canvas.open(gape, teeth=rng.random() < 0.7, inner_tongue=has_tongue)
+        gape = rng.uniform(0.02, 0.1) if rng.random() < 0.5 else rng.uniform(0.08, 0.24)
+        has_tongue = gape > 0.04 and rng.random() < 0.8
+        canvas.open(gape, teeth=rng.random() < 0.6, inner_tongue=has_tongue)
     if rng.random() < (0.65 if is_opened else 0.35):
-        canvas.reshape_lower_lip(rng.uniform(0.8, 1.55))
+        canvas.reshape_lower_lip(rng.uniform(0.75, 1.55) if is_opened else rng.uniform(0.4, 1.3))
     return Labels(0)
 
 
 def _paint_tongue(canvas: MouthCanvas, turn: float) -> None:
     """A quiet one between the lips, one to the side, a plain one, or one from a wide mouth."""
     rng, is_closed = canvas.rng, canvas.gape < CLOSED
-    manner = rng.choice(["quiet", "aside", "plain", "wide"], p=[0.25, 0.25, 0.28, 0.22])
+    manner = rng.choice(["quiet", "aside", "plain", "wide"], p=[0.33, 0.32, 0.18, 0.17])
     if is_closed:
-        least, most = {"wide": (0.1, 0.26), "aside": (0.05, 0.14)}.get(manner, (0.04, 0.09))
-        has_teeth = rng.random() < {"wide": 0.65, "aside": 0.3}.get(manner, 0.05)
+        least, most = {"wide": (0.1, 0.26), "aside": (0.05, 0.14)}.get(manner, (0.05, 0.11))
+        has_teeth = rng.random() < {"wide": 0.65, "aside": 0.4}.get(manner, 0.05)
         canvas.open(rng.uniform(least, most), has_teeth, inner_tongue=False)
     else:
         canvas.teeth_end += (canvas.lower_inner - canvas.upper_inner).clip(0, 7) * rng.random()
@@ -140,10 +144,10 @@ def _paint_tongue(canvas: MouthCanvas, turn: float) -> None:
         canvas.reshape_lower_lip(rng.uniform(0.5, 1.1))
     lip = float((canvas.lower_outer - canvas.lower_inner)[canvas.middle]) / canvas.unit
     if manner == "quiet" and is_closed:
-        past_lip = max(lip * rng.uniform(0.5, 1.3), 0.035)
+        past_lip = max(lip * rng.uniform(0.45, 1.3), 0.03)
     else:
         past_lip = lip + rng.uniform(0.02 if manner == "plain" and is_closed else 0.05, 0.22)
-    aside = rng.choice([-1, 1]) * rng.uniform(0.6, 1.75) if manner == "aside" else 0
+    aside = rng.choice([-1, 1]) * rng.uniform(0.7, 1.8) if manner == "aside" else 0
     stick_out(canvas, past_lip, float(np.clip(aside + rng.normal(0.9 * turn, 0.13), -1.9, 1.9)))
 
 

@@ -72,8 +72,8 @@ class MouthCanvas(Canvas):
         pink *= light ** rng.uniform(0.2, 1)
         level = self.brightness**0.75 * 135**0.25 * np.exp(rng.normal(0.04, 0.17))
         pink *= min(level / float(pink @ LUMA), 245)
-        like = self.lip_colour if rng.random() < 0.7 else self.skin
-        likeness = rng.uniform(0.4, 0.9) if rng.random() < 0.35 else 0
+        like = self.lip_colour if rng.random() < 0.6 else self.skin
+        likeness = rng.uniform(0.4, 0.9) if rng.random() < 0.45 else 0
         return np.asarray(pink + likeness * (like - pink), np.float32)
 
     def lipstick(self) -> None:
@@ -88,6 +88,20 @@ class MouthCanvas(Canvas):
         if rng.random() < 0.3:
             alpha *= step(self.y - self.lower_inner + 0.5)
         self.paint(alpha, shading[..., None] * colour)
+
+    def pale_lips(self) -> None:
+        shading = (self.rgb @ LUMA / max(float(self.lip_colour @ LUMA), 10)).clip(0, 1.1)
+        self.paint(self.lips() * self.rng.uniform(0.3, 0.8), shading[..., None] * self.skin * 0.9)
+
+    def wrinkles(self) -> None:
+        """The crease above the chin, and the folds beside the mouth."""
+        rng, unit = self.rng, self.unit
+        below = self.y - self.lower_outer[self.middle] - rng.uniform(0.02, 0.08) * unit
+        crease = (below - rng.normal(0.02, 0.04) * unit * self.across**2) / rng.uniform(1, 3)
+        self.darken(np.exp(-(crease**2) - 2 * self.across**2) * rng.uniform(0, 0.45))
+        height = (self.y - self.upper_inner[self.middle]) / (0.22 * unit)
+        fold = (abs(self.across) - rng.uniform(1.1, 1.5) + 0.6 * height**2) / 0.1
+        self.darken(np.exp(-(fold**2) - height**2) * rng.uniform(0, 0.4))
 
     def beard(self) -> None:
         rng, unit = self.rng, self.unit
@@ -169,9 +183,9 @@ class MouthCanvas(Canvas):
     def _inner_tongue(self, inside: Floats, gape: float) -> None:
         """A tongue that lies behind the lower lip, which is no signal."""
         rng = self.rng
-        height = gape * rng.uniform(0.3, 0.95)
+        height = gape * rng.uniform(0.4, 1.1)
         depth = (self.lower_inner[self.middle] - self.y) / height
-        hump = 1 - ((self.across - rng.normal(0, 0.1)) / rng.uniform(0.5, 0.9)) ** 2 - depth**2
+        hump = 1 - ((self.across - rng.normal(0, 0.1)) / rng.uniform(0.45, 1)) ** 2 - depth**2
         shade = rng.uniform(0.55, 1.15) * (1 - rng.uniform(0, 0.5) * depth) + 0.04 * self.noise(14)
         shade *= 1 - rng.uniform(0.15, 0.6) * step(self.y - self.lower_inner + 1.8, 2)
         alpha = inside * step(hump, rng.uniform(0.2, 0.8))

@@ -15,6 +15,7 @@ class _Shape:
     alpha: Floats  # how much of each pixel it covers
     along: Floats  # 0 at the root, 1 at the tip
     across: Floats  # -1 to 1 from side to side
+    downward: Floats  # like `across`, but positive at the lower edge; 0 for a hanging tongue
 
 
 def stick_out(canvas: MouthCanvas, past_lip: float, angle: float) -> None:
@@ -33,9 +34,9 @@ def stick_out(canvas: MouthCanvas, past_lip: float, angle: float) -> None:
 def _shape(canvas: MouthCanvas, past_lip: float, angle: float) -> _Shape:
     rng, unit, middle = canvas.rng, canvas.unit, canvas.middle
     aside = math.sin(angle) ** 2
-    half = (rng.uniform(0.09, 0.17) + 0.2 * past_lip * rng.random()) * unit
+    half = (rng.uniform(0.09, 0.195) + 0.2 * past_lip * rng.random()) * unit
     half = min(half, 1.05 * canvas.half_width) * (1 - aside)
-    half += rng.uniform(0.06, 0.105) * unit * aside  # from the side we see its thickness
+    half += rng.uniform(0.05, 0.105) * unit * aside  # from the side we see its thickness
     top, lip = float(canvas.teeth_end[middle]), float(canvas.lower_inner[middle])
     root_x = middle + rng.normal(0, 0.012 * unit) - math.sin(angle) * rng.uniform(0, 0.07) * unit
     root_y = top + aside * rng.uniform(0.3, 0.9) * half
@@ -56,7 +57,7 @@ def _shape(canvas: MouthCanvas, past_lip: float, angle: float) -> _Shape:
     under_lip = step(canvas.y - canvas.teeth_end, 1.3)
     if abs(angle) > 0.9:  # it rides over the corner of the mouth, or the upper lip
         under_lip = np.maximum(under_lip, step(along - rng.uniform(0.1, 0.6), 0.3))
-    return _Shape(alpha * under_lip, along, across)
+    return _Shape(alpha * under_lip, along, across, -across * math.sin(angle))
 
 
 def _cast_shadow(canvas: MouthCanvas, alpha: Floats) -> None:
@@ -79,6 +80,8 @@ def _surface(canvas: MouthCanvas, shape: _Shape) -> Floats:
         rng.normal(0, 0.1) * (shape.along.clip(0, 1) - 0.5) + rng.normal(0, 0.06) * shape.across
     )
     groove = np.exp(-(((shape.across - rng.normal(0, 0.08)) / rng.uniform(0.08, 0.35)) ** 2))
+    # Seen from the side, the underside is darker.
+    shade -= rng.uniform(0, 0.3) * step(shape.downward - 0.2, 0.8)
     groove *= step(rng.uniform(0.5, 1) - shape.along, 0.4)
     shade -= max(rng.uniform(-0.08, 0.25), 0) * groove
     shade += rng.uniform(0, 0.05) * canvas.noise(12) + rng.uniform(0, 0.035) * canvas.noise(40)
@@ -87,7 +90,8 @@ def _surface(canvas: MouthCanvas, shape: _Shape) -> Floats:
         unit * (0.012 + canvas.gape * rng.random() / 2)
     )
     in_mouth = step(0.8 - abs(canvas.across), 0.4) * step(0.7 - shape.along, 0.4)
-    shade *= 1 - rng.uniform(0.1, 0.95) * np.exp(-(depth**2)) * in_mouth
+    darkness = rng.uniform(0.1, 0.95) * min(canvas.gape / 0.13, 1)
+    shade *= 1 - darkness * np.exp(-(depth**2)) * in_mouth
 
     flesh = canvas.flesh_colour()
     if rng.random() < 0.03:  # sweets

@@ -14,17 +14,14 @@ from tools.tongue.data import UNKNOWN, Example
 from tools.tongue.network import TongueNetwork
 
 BATCH = 64
-LEARNING_RATE = 3e-3
 LOSS_WEIGHTS = (1.0, 0.4)  # tongue, covered
 MASK_WEIGHT = 2.0
 DOUBT = 0.002  # labels are softened, since some painted tongues cannot be seen at 24 px
 
 
-def train(examples: list[Example], epochs: int, seed: int) -> TongueNetwork:
-    torch.manual_seed(seed)
+def train(network: TongueNetwork, examples: list[Example], epochs: int, rate: float) -> None:
+    """`rate` is the highest learning rate."""
     torch.set_flush_denormal(True)
-    network = TongueNetwork()
-    network.load_pretrained()
     # Edges and colours learnt from real photos carry over to real tongues, so they are kept.
     network.conv1.requires_grad_(False)
     network.bn1.requires_grad_(False)
@@ -37,9 +34,7 @@ def train(examples: list[Example], epochs: int, seed: int) -> TongueNetwork:
     masks = torch.from_numpy(np.stack([example.masks for example in examples]))
     batches = len(examples) // BATCH
     optimiser = torch.optim.AdamW(everything.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(
-        optimiser, LEARNING_RATE, epochs * batches, pct_start=0.1
-    )
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, epochs * batches, pct_start=0.1)
     for epoch in range(epochs):
         total = torch.zeros(len(LOSS_WEIGHTS))
         for rows in torch.randperm(len(examples))[: batches * BATCH].view(batches, BATCH):
@@ -56,7 +51,6 @@ def train(examples: list[Example], epochs: int, seed: int) -> TongueNetwork:
             schedule.step()
             total += losses.detach()
         print(f"epoch {epoch + 1} of {epochs}: losses {(total / batches).numpy()}", flush=True)
-    return network
 
 
 def export(network: TongueNetwork, out: Path) -> None:

@@ -4,8 +4,10 @@ import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Collection
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from referee.rules.holds import MAX_BLINK, MAX_DELAY, MEMORY
 from referee.rules.race import UNSEEN_WAIT
@@ -13,7 +15,7 @@ from referee.rules.umpire import FORGET_AFTER
 from referee.settings import Settings
 from referee.signals.protocol import Reading
 from referee.tuning.knobs import SCALES
-from referee.tuning.trace import Person, Trace
+from referee.tuning.trace import Trace
 
 COUNTS_FOR = FORGET_AFTER + UNSEEN_WAIT  # seconds after a signal was last seen
 RUN_UP = MAX_DELAY + 0.1  # seconds before a signal shows in which it may have begun
@@ -21,25 +23,29 @@ CLEAN_BREAK = 0.35  # seconds plainly down, after which a player's past makes no
 
 
 class Lulls:
-    """Every verdict needs two recent signals from the round's own players."""
+    """Every verdict needs two recent signals, begun in the round by its own players."""
 
     def __init__(self, trace: Trace, settings: Settings) -> None:
         scale = SCALES[trace.game]
         knobs = [replace(scale.threshold, player=key) for key in (None, *settings.players)]
-        loosest = min(scale.direction * knob.value(settings) for knob in knobs)
-        self._looks = np.array(trace.looks)
-        may_be_up = scale.direction * trace.levels >= loosest
-        self._last_up = np.maximum.accumulate(np.where(may_be_up, self._looks, -np.inf), axis=1)
+        thresholds = [scale.direction * knob.value(settings) for knob in knobs]
+        self._people, self._looks = trace.people, np.array(trace.looks)
+        levels = scale.direction * trace.levels
+        may_be_up, was_up = levels >= min(thresholds), np.zeros(levels.shape, bool)
+        was_up[:, 1:] = (levels[:, :-1] >= max(thresholds)) & (np.diff(self._looks) < MAX_BLINK)
+        self._last_up = self._last_time(may_be_up)
+        self._last_rise = self._last_time(may_be_up & ~was_up)
         self._racers: frozenset[int] = frozenset()
 
     def begin_round(self, people: Collection[int], at: float) -> None:
         if self._racers != frozenset(people):
             self._racers = frozenset(people)
-            # At each look, when a signal was last up, and when a second player's was.
-            *_, self._second, self._latest = np.sort(self._last_up[list(people)], axis=0)
-            self._lively = self._looks[self._second >= self._looks - COUNTS_FOR].tolist()
-        self._first_signal = self._look_at(np.searchsorted(self._latest, at))
-        self._second_signal = self._look_at(np.searchsorted(self._second, at))
+            # At each look, when two players' signals were last up, and when two last began.
+            second_up = np.sort(self._last_up[list(people)], axis=0)[-2]
+            self._second_rise = np.sort(self._last_rise[list(people)], axis=0)[-2]
+            self._lively = self._looks[second_up >= self._looks - COUNTS_FOR].tolist()
+        self._own_signal = {who: self._first_from(self._last_rise[who], at) for who in people}
+        self._second_signal = self._first_from(self._second_rise, at)
 
     def next_chance(self, time: float) -> float:
         """The first look, from this time on, at which the round might be settled."""
@@ -47,10 +53,11 @@ class Lulls:
         return float(self._lively[index]) if index < len(self._lively) else math.inf
 
     def first_needed(
-        self, person: Person, unread: int, now: float, is_down: Callable[[Reading], bool]
+        self, who: int, unread: int, now: float, is_down: Callable[[Reading], bool]
     ) -> int:
         """The first of this person's unread readings that a verdict from now on could rest on."""
-        matters_from = min(max(self._first_signal, now - MEMORY), now) - RUN_UP
+        person, joins_in = self._people[who], min(self._own_signal[who], self._second_signal)
+        matters_from = min(max(joins_in, now - MEMORY), now) - RUN_UP
         down_until = later = math.inf
         for index in reversed(range(unread, bisect_right(person.times, matters_from))):
             reading = person.readings[index]
@@ -64,5 +71,9 @@ class Lulls:
             later = reading.time
         return unread
 
-    def _look_at(self, index: np.intp) -> float:
+    def _last_time(self, happens: NDArray[Any]) -> NDArray[Any]:
+        return np.maximum.accumulate(np.where(happens, self._looks, -np.inf), axis=1)
+
+    def _first_from(self, last_times: NDArray[Any], time: float) -> float:
+        index = np.searchsorted(last_times, time)
         return float(self._looks[index]) if index < len(self._looks) else math.inf

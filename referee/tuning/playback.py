@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from referee.judging import Judge
-from referee.rules.holds import State
+from referee.rules.holds import Sighting, State
 from referee.rules.verdict import Verdict
 from referee.settings import Settings
 from referee.signals import sign_for
@@ -41,6 +41,7 @@ class Playback:
         self._found: tuple[int, ...] = ()
         self._now = self._armed_at = self._paused_until = 0.0
         self._has_news = self._has_ended = False
+        self._waiting: Verdict | None = None  # found, and yet to be asked for
         self.people: tuple[int, ...] = ()  # who is in each seat
         self.seats: list[_Seat] = []
         self.newcomers: list[_Newcomer] = []
@@ -48,9 +49,16 @@ class Playback:
     def moments(self) -> Iterator[float]:
         looks, index = self._trace.looks, 0
         while index < len(looks):
+            arrivals = len(self._arrivals)
             self._move_to(looks[index])
             self._has_news = True
-            yield self._now
+            if self._lulls and self._judge.racing and arrivals == len(self._arrivals):
+                # Only a verdict would be news to the pipeline, and its steps are slow.
+                self._waiting = self.verdict()
+                if self._waiting:
+                    yield self._now
+            else:
+                yield self._now
             index = max(bisect_left(looks, self._next_of_interest()), index + 1)
         if self._trace.frames and self._trace.frames[-1] > self._now:
             self._move_to(self._trace.frames[-1])
@@ -87,6 +95,9 @@ class Playback:
         self._judge.disarm()
 
     def verdict(self) -> Verdict | None:
+        if waiting := self._waiting:
+            self._waiting = None
+            return waiting
         has_news, self._has_news = self._has_news, False
         if not has_news or not self._judge.racing:
             return None
@@ -133,10 +144,12 @@ class Playback:
             who = self.people[seat - 1]
             person, start = self._trace.people[who], self._unread[who]
             end = self._unread[who] = bisect_right(person.times, self._now)
+            own = self._settings.for_player(seat, self._names.get(seat))
             if lulls and end > start + 1:
-                own = self._settings.for_player(seat, self._names.get(seat))
-                start = lulls.first_needed(person, start, self._now, partial(self._is_down, own))
-            self._judge.see([(seat, reading) for reading in person.readings[start:end]])
+                start = lulls.first_needed(who, start, self._now, partial(self._is_down, own))
+            holds = self._judge.holds(seat)  # `Judge.see` also keeps notes for practice, slowly
+            for reading in person.readings[start:end]:
+                holds.see(Sighting(reading.time, self._sign.state(reading, own), reading.onset))
 
     def _is_down(self, settings: Settings, reading: Reading) -> bool:
         return self._sign.state(reading, settings) is State.DOWN

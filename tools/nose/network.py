@@ -10,6 +10,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits
 from referee.signals.nose_cover import PIXELS
 from referee.vision.classifier import standardise
 from tools.nose.data import Example
+from tools.training.precision import quick_arithmetic
 
 BATCH = 96
 
@@ -43,10 +44,12 @@ def train(examples: list[Example], epochs: int, seed: int, out: Path) -> None:
             pixels, mask = torch.from_numpy(standardise(crops[rows.numpy()])), masks[rows]
             if epoch % 2:
                 pixels, mask = pixels.flip(3), mask.flip(3)
-            features = trunk(pixels.contiguous(memory_format=torch.channels_last))
-            loss = _known_loss(verdict(features), labels[rows])
+            with quick_arithmetic():
+                features = trunk(pixels.contiguous(memory_format=torch.channels_last))
+                loss = _known_loss(verdict(features), labels[rows])
+                mask_loss = _known_loss(masker(features), mask)
             optimiser.zero_grad()
-            (loss + _known_loss(masker(features), mask)).backward()
+            (loss + mask_loss).backward()
             optimiser.step()
             schedule.step()
             total += loss.item()

@@ -12,6 +12,7 @@ from referee.signals.tongue_mouth import PIXELS
 from referee.vision.classifier import standardise
 from tools.tongue.data import UNKNOWN, Example
 from tools.tongue.network import TongueNetwork
+from tools.training.precision import quick_arithmetic
 
 BATCH = 64
 LOSS_WEIGHTS = (1.0, 0.4)  # tongue, covered
@@ -42,9 +43,10 @@ def train(network: TongueNetwork, examples: list[Example], epochs: int, rate: fl
             mask = masks[rows]
             if epoch % 2:
                 pixels, mask = pixels.flip(3), mask.flip(3)
-            features = network.features(pixels.contiguous(memory_format=torch.channels_last))
-            losses = _known_losses(network.head(features), labels[rows])
-            mask_loss = _known_losses(masker(features), mask).mean()
+            with quick_arithmetic():
+                features = network.features(pixels.contiguous(memory_format=torch.channels_last))
+                losses = _known_losses(network.head(features), labels[rows])
+                mask_loss = _known_losses(masker(features), mask).mean()
             optimiser.zero_grad()
             (losses @ torch.tensor(LOSS_WEIGHTS) + MASK_WEIGHT * mask_loss).backward()
             optimiser.step()

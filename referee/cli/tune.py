@@ -24,6 +24,7 @@ from referee.results import Result
 from referee.rules.house_rules import MAX_ROUNDS, HouseRules
 from referee.settings_file import reset_settings, save_settings, saved_settings_path
 from referee.signals import sign_for
+from referee.tuning.knobs import SCALES
 
 if TYPE_CHECKING:
     from referee.tuning.footage import Footage
@@ -91,6 +92,8 @@ def tune(
         losers=options.parse_seats(losers or "", "--losers"),
         settings=options.load_settings(settings),
     )
+    if plan.game not in SCALES:
+        raise RefereeError(f"The tuner is for {' and '.join(SCALES)}, not {plan.game}.")
     if losers is not None and not any(plan.losers):
         raise RefereeError("--losers names nobody. Give a seat for each round, as in 2,,4.")
     _check_outputs(video, settings, save, csv)
@@ -155,12 +158,15 @@ def _without_page(
     from referee.tuning.corrections import Corrections
     from referee.tuning.export import as_csv
     from referee.tuning.rejudging import rejudge
+    from referee.tuning.report import leftover
 
     corrections = Corrections.of_losers(plan.losers)
     judged = rejudge(trace, plan, corrections)
     if judged.problem:
         raise RefereeError(judged.problem)
     judged.check_seats(filter(None, plan.losers))
+    if warning := leftover(trace, judged):
+        terminal.warn(warning)
     if save:
         plan = _fit_and_save(trace, plan, save, as_json)
         judged = rejudge(trace, plan, corrections)
@@ -221,6 +227,7 @@ def _tune_live(
     with video, _page(footage, replace(plan, source=video.name), save, port, no_browser):
         for item in video:
             footage.feed(item, video.backlog)
+        footage.run_out()
         _wait()  # a file that stood in for the camera has ended, but nothing is saved yet
 
 

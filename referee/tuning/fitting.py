@@ -10,6 +10,7 @@ from referee.settings import Settings
 from referee.tuning.corrections import Corrections
 from referee.tuning.knobs import HOLD, MARGIN, PAUSE, SCALES, TIMING, Knob, player_key
 from referee.tuning.rejudging import Judgement, rejudge
+from referee.tuning.resting import Resting
 from referee.tuning.trace import Trace
 
 # Steps from the nearest value that disagrees. Beyond this, one video says little about the
@@ -64,7 +65,7 @@ def fit(trace: Trace, plan: Plan, corrections: Corrections) -> Fit:
         replace(threshold, player=player_key(plan.settings, seat, before.given_name(seat)))
         for seat in before.players
     ]
-    best = _Search(trace, plan, corrections, own).best()
+    best = _Search(trace, plan, corrections, own, Resting(trace, before)).best()
     after = rejudge(trace, replace(plan, settings=best.settings), corrections)
     keys = {*plan.settings.players, *best.settings.players}
     changes = [
@@ -78,9 +79,12 @@ def fit(trace: Trace, plan: Plan, corrections: Corrections) -> Fit:
 class _Search:
     """Turns one knob at a time, and another only while that leaves fewer corrections unmet."""
 
-    def __init__(self, trace: Trace, plan: Plan, corrections: Corrections, own: list[Knob]) -> None:
+    def __init__(
+        self, trace: Trace, plan: Plan, corrections: Corrections, own: list[Knob], resting: Resting
+    ) -> None:
         self._trace, self._plan, self._corrections = trace, plan, corrections
         self._threshold, self._own = SCALES[trace.game].threshold, own
+        self._resting = resting
         self._tried: dict[str, int] = {}
 
     def best(self) -> _Choice:
@@ -158,9 +162,14 @@ class _Search:
     def _misses(self, settings: Settings) -> int:
         key = settings.model_dump_json()
         if key not in self._tried:
-            plan = replace(self._plan, settings=settings)
-            self._tried[key] = len(rejudge(self._trace, plan, self._corrections).unmet)
+            self._tried[key] = self._count_misses(settings)
         return self._tried[key]
+
+    def _count_misses(self, settings: Settings) -> int:
+        if not self._resting.is_kept_by(settings):
+            return len(self._corrections) + 1  # worse than agreeing with nothing
+        plan = replace(self._plan, settings=settings)
+        return len(rejudge(self._trace, plan, self._corrections).unmet)
 
 
 def _values(knob: Knob, start: float) -> list[float]:

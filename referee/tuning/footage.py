@@ -76,6 +76,10 @@ class LiveFootage:
                 return
             self._trace = None
 
+    def run_out(self) -> None:
+        with self._lock:
+            self._warnings, self._trace = ["The video has ended."], None
+
     def trace(self) -> Trace:
         with self._lock:
             self._trace = self._trace or self._tracer.trace(self._warnings)

@@ -1,13 +1,17 @@
 """Verdicts and fits in words, for the terminal and the page alike."""
 
+import math
 from collections.abc import Iterator
 from pathlib import Path
 
+from referee.replaying import UNUSED_SECONDS
 from referee.rules.verdict import Outcome, Verdict
 from referee.settings_file import saved_settings_path
 from referee.tuning.corrections import Loss, Moment
 from referee.tuning.fitting import Fit
+from referee.tuning.knobs import Knob
 from referee.tuning.rejudging import Judgement
+from referee.tuning.trace import Trace
 from referee.wording import clock, listed
 
 
@@ -37,25 +41,55 @@ def comparison(fitted: Fit, correction: Loss | Moment) -> tuple[str, str, str]:
 
 def conclusion(fitted: Fit) -> Iterator[str]:
     if not fitted.agrees:
-        unmet = (correction_words(one, fitted.after) for one in fitted.after.unmet)
-        yield f"I found no settings that agree with you. The best still deny that {listed(unmet)}."
-        yield "Check the seat numbers, and that those faces can be seen in the video."
+        unmet = listed(correction_words(one, fitted.after) for one in fitted.after.unmet)
+        yield f"I found no settings that agree with you. At best, I cannot see that {unmet}."
+        if any(_was_out(one, fitted.after) for one in fitted.after.unmet):
+            yield "That player was out by then. If you had more lives, give --lives or --word."
+        else:
+            yield "Check the seat numbers, and that those faces can be seen in the video."
         return
     for change in fitted.changes:
-        yield f"{change.knob.key}: {change.before:g} becomes {change.after:g}."
+        yield f"Change {_knob_words(change.knob)} from {change.before:g} to {change.after:g}."
     if not fitted.changes:
         yield "Your settings agree with you already."
     low, high = fitted.span
     if low == high:
-        yield f"No other {fitted.knob.key} nearby agrees, so this may not suit another game."
+        yield f"Only {low:g} agrees for {_knob_words(fitted.knob)}, so it may not suit other days."
     else:
-        yield f"Any {fitted.knob.key} from {low:g} to {high:g} agrees."
+        yield f"For {_knob_words(fitted.knob)}, anything from {low:g} to {high:g} agrees."
+    if any((change.knob.player or "").isdecimal() for change in fitted.changes):
+        yield "A seat's value is for whoever sits there. To tie it to a name, give --players."
+
+
+def leftover(trace: Trace, judged: Judgement) -> str | None:
+    """Why the rest of the video has no rounds, if there is much of it."""
+    won_at = judged.verdicts[-1].decided_at if judged.match.is_over else math.inf
+    if not trace.frames or trace.frames[-1] - won_at <= UNUSED_SECONDS:
+        return None
+    return (
+        f"The match was won at {clock(won_at)}, so the rest is not judged."
+        " If they played on, give --lives, --word or --rounds."
+    )
 
 
 def saved_words(path: Path) -> str:
     if path == saved_settings_path():
         return f"Saved in {path}. These settings now apply to every game."
     return f'Saved. To use these settings, add --settings "{path}"'
+
+
+def _was_out(correction: Loss | Moment, judged: Judgement) -> bool:
+    if not isinstance(correction, Loss) or correction not in judged.rounds_of:
+        return False
+    seating = judged.match.rounds[judged.rounds_of[correction]].seating
+    return dict(enumerate(seating, 1)).get(correction.seat) is None
+
+
+def _knob_words(knob: Knob) -> str:
+    if knob.player is None:
+        return f"the {knob.name}"
+    owner = f"seat {knob.player}" if knob.player.isdecimal() else knob.player
+    return f"{owner}'s own {knob.name}"
 
 
 def _camera_on(correction: Loss | Moment, judged: Judgement) -> str:

@@ -56,6 +56,7 @@ def test_the_csv_has_every_reading_and_no_formula(run, tmp_path):
         ([SAMPLE, "--json", "--players", "A,B,C"], "have 3 names"),
         ([SAMPLE, "--camera", "1"], "not both"),
         ([SAMPLE, "--reset"], "on its own"),
+        ([SAMPLE, "--game", "spoons"], "not spoons"),
         (["--losers", "2"], "need a video"),
     ],
 )

@@ -36,7 +36,7 @@ def test_it_goes_past_the_last_value_that_fails_and_no_further_than_it_needs():
         "Could not see Player 2",
         "Player 4 loses",
     )
-    assert next(conclusion(fitted)) == "nose.reach: 0.2 becomes 0.35."
+    assert next(conclusion(fitted)) == "Change the reach from 0.2 to 0.35."
 
 
 def test_a_narrow_gap_is_split_down_the_middle():
@@ -65,6 +65,29 @@ def test_the_familys_own_choices_stay_if_they_do_no_harm():
     start = Settings(nose={"reach": 0.02}, tongue={"threshold": 0.7}, **own)
     fitted = fit(scripted(race(0.1, 0.1, 0.1, 0.1), 8), Plan(settings=start), FOURTH_LOST)
     assert fitted.settings == Settings(tongue={"threshold": 0.7}, **own)
+
+
+def test_it_will_not_agree_by_taking_a_mouth_at_rest_for_a_signal():
+    # Player 3 never signals, and would be spared by a threshold under their resting score.
+    spells = [*race(0.95, 0.95), [(0, 8, 0.05)], [(3.8, 7, 0.95)], [(5, 7, 0.95)]]
+    trace = scripted(spells, 8, game=Game.TONGUE)
+    fitted = fit(trace, Plan(Game.TONGUE), Corrections.of_losers([5]))
+    assert (fitted.agrees, fitted.settings) == (False, Settings())
+
+
+def test_a_value_for_a_seat_is_said_to_stay_with_the_seat():
+    trace = scripted([[(3, 7, 0.295)], [(3, 7, 0.27)], []], 8)
+    marks = Corrections(moments=(Moment(1, 4, True), Moment(2, 4, False)))
+    change, _, caution = conclusion(fit(trace, Plan(), marks))
+    assert change == "Change seat 1's own reach from 0.2 to 0.35."
+    assert "--players" in caution
+
+
+def test_a_loser_who_was_already_out_is_put_down_to_the_house_rules():
+    rounds = zip(race(0.1, 0.1, 0.1, 0.1), race(0.1, 0.1, 0.1, 0.1, at=12), strict=True)
+    trace = scripted([first + second for first, second in rounds], 18)
+    _, advice = conclusion(fit(trace, Plan(), Corrections.of_losers([4, 4])))
+    assert "--lives" in advice
 
 
 def test_it_says_when_nothing_agrees():

@@ -11,6 +11,7 @@ from referee.rules.house_rules import HouseRules
 from referee.settings import Settings
 from referee.tuning.corrections import Corrections, Loss, Moment
 from referee.tuning.rejudging import rejudge
+from referee.tuning.report import leftover
 from referee.tuning.trace import Seating
 from tests.tuning.traces import SAMPLE, SAMPLE_LOSER, losers, race, result, sample_trace, scripted
 
@@ -93,6 +94,15 @@ def test_a_marked_moment_is_met_by_a_held_signal_under_that_players_own_threshol
     assert rejudge(trace, plan, marks).unmet == (held,)
     own = Settings(players={"Anna": {"nose": {"reach": 0.35}}})
     assert rejudge(trace, replace(plan, settings=own), marks).unmet == ()
+
+
+def test_much_video_after_the_win_is_explained():
+    def note(seconds, **plan):
+        trace = scripted(race(0.1, 0.1, 0.1), seconds)
+        return leftover(trace, rejudge(trace, Plan(**plan)))
+
+    assert "won at 0:04" in note(60)
+    assert note(20) is note(60, rules=HouseRules(lives=3)) is None
 
 
 def test_too_few_people_is_a_problem_and_their_traces_are_still_there():

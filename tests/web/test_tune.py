@@ -73,6 +73,14 @@ def test_a_changed_verdict_says_what_it_was_until_it_is_saved(server):
     assert cards(kinder) == [("Too close", None)]
 
 
+def test_the_meters_show_the_moment_in_the_picture(server):
+    def meters(time):
+        judged = json.loads(ask(server, "/judge", {"settings": {}, "time": time})[1])
+        return {player["now"] for player in judged["players"]}
+
+    assert (meters(0.8), meters(3.2)) == ({"down"}, {"up"})
+
+
 def drag_line(page, row, to):
     """`to` runs from 0 at the top of the plot to 1 at its foot."""
     plot = page.locator("#plots canvas").nth(row)
@@ -120,6 +128,7 @@ def test_a_camera_gets_a_meter_for_each_player(page, launch):
     tuner = launch("tune", "--camera", SAMPLE, "--port", 0, "--no-browser")
     page.goto(re.search(r"http\S+", tuner.stderr.readline())[0])
     expect(page.get_by_role("meter")).to_have_text(["Signal!"] * 4)
+    expect(page.get_by_role("status").first).to_have_text("The video has ended.")
     page.locator("#reach").fill("0.01")
     expect(page.get_by_role("meter")).to_have_text(["Not sure"] * 4)
     tuner.send_signal(signal.SIGINT)

@@ -29,6 +29,7 @@ class Draft(Section):
     settings: Settings
     losses: tuple[Loss, ...] = ()
     moments: tuple[Moment, ...] = ()
+    time: float = 0.0  # of the picture on show, which the meters must match
 
     @property
     def corrections(self) -> Corrections:
@@ -81,14 +82,16 @@ class Desk:
     def judge(self, draft: Draft) -> Json:
         trace, corrections = self._footage.trace(), draft.corrections
         judged = rejudge(trace, self._with(draft), corrections)
+        is_changed = draft.settings != self._plan.settings
+        baseline = self._baseline(trace, corrections) if is_changed else judged
         return {
-            "players": view.players(trace, judged, draft.settings),
-            "rounds": view.rounds(judged, self._baseline(trace, corrections), corrections),
+            "players": view.players(trace, judged, draft.settings, draft.time),
+            "rounds": view.rounds(judged, baseline, corrections),
             "corrections": [
                 {"words": report.correction_words(one, judged), "met": one not in judged.unmet}
                 for one in draft.corrections
             ],
-            "problem": judged.problem,
+            "problem": judged.problem or report.leftover(trace, judged),
         }
 
     def fit(self, draft: Draft) -> Json:

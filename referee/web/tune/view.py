@@ -12,6 +12,7 @@ from referee.rules.verdict import Verdict
 from referee.settings import Settings
 from referee.signals import sign_for
 from referee.signals.fingertip import nearest_fingertip
+from referee.signals.protocol import Reading
 from referee.tuning.corrections import SLACK, Corrections, race_time
 from referee.tuning.footage import Still
 from referee.tuning.knobs import SCALES, Knob, player_key
@@ -45,12 +46,12 @@ def traces(trace: Trace) -> Json:
     }
 
 
-def players(trace: Trace, judged: Judgement, settings: Settings) -> list[Json]:
+def players(trace: Trace, judged: Judgement, settings: Settings, time: float) -> list[Json]:
     sign, threshold, rows = sign_for(trace.game), SCALES[trace.game].threshold, []
     for seat, who in judged.players.items():
         name = judged.given_name(seat)
         key = player_key(settings, seat, name)
-        latest = trace.people[who].readings[-1:]
+        latest = trace.people[who].between(time - STALE_AFTER, time)[-1:]
         own = settings.for_player(seat, name)
         rows.append(
             {
@@ -59,6 +60,7 @@ def players(trace: Trace, judged: Judgement, settings: Settings) -> list[Json]:
                 "name": judged.name(seat),
                 "key": key,
                 "threshold": replace(threshold, player=key).value(settings),
+                "level": _level(latest[0]) if latest else None,
                 "now": (sign.state(latest[0], own) if latest else State.UNKNOWN).name.lower(),
             }
         )
@@ -114,10 +116,14 @@ def _plot(person: Person) -> Json:
     onsets = {reading.onset.at for reading in person.readings if reading.onset}
     return {
         "times": np.round(person.times, 3).tolist(),
-        "levels": [None if r.level is None else round(float(r.level), 3) for r in person.readings],
+        "levels": [_level(reading) for reading in person.readings],
         "inView": [int(reading.in_view) for reading in person.readings],
         "onsets": sorted(map(float, onsets)),
     }
+
+
+def _level(reading: Reading) -> float | None:
+    return None if reading.level is None else round(float(reading.level), 3)
 
 
 def _is_same_race(one: Verdict, other: Verdict) -> bool:

@@ -38,12 +38,12 @@ function latestOnly(work) {
 }
 
 const judge = latestOnly(async () => {
-  state.judged = await ask("/judge", state.draft);
+  state.judged = await ask("/judge", { ...state.draft, time: state.time });
 });
 
 let stepsWanted = 0;
 const fetchPicture = latestOnly(async () => {
-  const wanted = { time: state.time, step: stepsWanted, hands: !state.playing };
+  const wanted = { time: state.time, step: stepsWanted };
   stepsWanted = 0;
   const picture = await ask("/frame", wanted);
   const image = new Image();
@@ -51,6 +51,13 @@ const fetchPicture = latestOnly(async () => {
   await image.decode();
   state.picture = { ...picture, image };
   if (wanted.step && state.time === wanted.time) moveTo(picture.time);
+  if (!state.playing && state.setUp.game === "pig") fetchHands();
+});
+
+// Hands are slow to find, the first ones most of all, so the picture does not wait for them.
+const fetchHands = latestOnly(async () => {
+  const { time, hands } = await ask("/frame", { time: state.picture.time, hands: true });
+  if (time === state.picture.time) state.picture = { ...state.picture, hands };
 });
 
 function moveTo(time) {

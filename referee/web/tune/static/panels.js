@@ -76,8 +76,9 @@ export function legend() {
     h(
       "p.soft",
       h("strong", `${state.setUp.quantity}, ${from} to ${to}. `),
-      "Above the gold line is a signal: drag it. A dot or tick is when one began, and grey is ",
-      `a covered ${state.setUp.game === "pig" ? "nose" : "mouth"}. Click to see that frame.`,
+      "Above the gold line is a signal: drag it down to count more, or up to count less. A dot or ",
+      `tick is when one began. Grey is a covered ${state.setUp.game === "pig" ? "nose" : "mouth"}. `,
+      "Click to see that frame.",
     ),
     zooms,
   ];

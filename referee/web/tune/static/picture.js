@@ -21,37 +21,41 @@ export function renderPicture(canvas) {
   const [width, height] = picture.size;
   const unit = Math.max(width, (height * 16) / 9) / 500; // about one pixel on the screen
   pen.scale(canvas.width / width, canvas.height / height);
-  drawScene(pen, picture, judged, unit);
+  drawScene(pen, picture, unit);
+  for (const player of judged.players) {
+    if (picture.faces[player.person]) drawSeat(pen, picture.faces[player.person], player.seat, unit);
+  }
   const face = picture.faces[judged.players.find((player) => player.seat === seat)?.person];
-  if (face) drawCloseUp(pen, picture, judged, face, unit);
+  if (face) drawCloseUp(pen, picture, face, unit);
 }
 
-/** The chosen player again, in the corner, where there is usually only table. */
-function drawCloseUp(pen, picture, judged, face, unit) {
+/** The chosen player again, in the far corner, where there is usually only table. */
+function drawCloseUp(pen, picture, face, unit) {
   const [width, height] = picture.size;
   const [xs, ys] = [0, 1].map((axis) => face.map((point) => point[axis]));
   const middle = (values) => (Math.min(...values) + Math.max(...values)) / 2;
   const side = CLOSE_UP * Math.min(width, height);
   const zoom = side / (CLOSE_UP_SPAN * (Math.max(...ys) - Math.min(...ys)));
   if (zoom <= 1) return;
+  const left = middle(xs) < width / 2 ? width - side : 0;
   pen.beginPath();
-  pen.rect(width - side, height - side, side, side);
+  pen.rect(left, height - side, side, side);
   pen.strokeStyle = "#ff8ab2";
   pen.lineWidth = 4 * unit;
   pen.stroke();
   pen.clip();
-  pen.translate(width - side / 2, height - side / 2);
+  pen.translate(left + side / 2, height - side / 2);
   pen.scale(zoom, zoom);
   pen.translate(-middle(xs), -middle(ys));
-  drawScene(pen, picture, judged, (1.4 * unit) / zoom);
+  drawScene(pen, picture, (1.4 * unit) / zoom);
 }
 
-function drawScene(pen, picture, judged, unit) {
+function drawScene(pen, picture, unit) {
   pen.drawImage(picture.image, 0, 0, ...picture.size);
   for (const hand of picture.hands) drawHand(pen, hand, unit);
-  for (const player of judged.players) {
-    const face = picture.faces[player.person];
-    if (face) drawFace(pen, face, player.seat, unit);
+  pen.fillStyle = "#6fe3b4";
+  for (const [x, y] of picture.faces.filter(Boolean).flat()) {
+    pen.fillRect(x - unit / 2, y - unit / 2, unit, unit);
   }
 }
 
@@ -66,9 +70,7 @@ function drawHand(pen, joints, unit) {
   pen.stroke();
 }
 
-function drawFace(pen, points, seat, unit) {
-  pen.fillStyle = "#6fe3b4";
-  for (const [x, y] of points) pen.fillRect(x - unit / 2, y - unit / 2, unit, unit);
+function drawSeat(pen, points, seat, unit) {
   const [x, brow] = points.reduce((top, point) => (point[1] < top[1] ? point : top));
   const y = Math.max(brow - 20 * unit, 9 * unit);
   pen.fillStyle = "#2a1242";

@@ -51,7 +51,7 @@ function label(player) {
 }
 
 function meter(player) {
-  const level = heightOf(state.traces.people[player.person]?.levels.at(-1));
+  const level = heightOf(player.level);
   const vars = { level, line: heightOf(thresholdOf(player)) };
   const range = { "aria-valuemin": 0, "aria-valuemax": 1, "aria-valuenow": level.toFixed(2) };
   const attributes = { role: "meter", "aria-label": player.name, class: player.now, vars, ...range };
@@ -109,6 +109,7 @@ function draw(canvas, player) {
   if (person) drawTrace(plot, person);
   drawRounds(plot, player.seat);
   drawThreshold(plot);
+  drawLosses(plot, player.seat);
   drawMarks(plot, player.seat);
   pen.fillStyle = colour("cream");
   pen.fillRect(x(state.time) - 0.5, 0, 1, height);
@@ -137,14 +138,12 @@ function drawTrace({ pen, width, height, x, from, to, line }, { times, levels, i
 }
 
 function drawRounds({ pen, height, x, from, to, line }, seat) {
-  const isRoomy = x(from + 3) > 30;
   for (const round of state.judged.rounds) {
     if (!round.number || round.decided < from || round.signals[0].at > to) continue;
     const start = x(round.signals[0].at);
     pen.fillStyle = round.loser === seat ? "#ff8ab255" : "#ffffff12";
     pen.fillRect(start, 0, x(round.decided) - start, height);
     pen.fillStyle = colour("cream");
-    if (round.loser === seat && isRoomy) pen.fillText("loses", start + 2, Math.min(16, height));
     const signal = round.signals.find((one) => one.seat === seat);
     if (!signal) continue;
     const [earliest, latest] = [x(signal.at - signal.error), x(signal.at + signal.error)];
@@ -152,6 +151,19 @@ function drawRounds({ pen, height, x, from, to, line }, seat) {
     pen.beginPath();
     pen.arc(x(signal.at), line, 4.5, 0, 2 * Math.PI);
     pen.fill();
+  }
+}
+
+/** In words, before the race, where there is seldom a trace to hide. */
+function drawLosses({ pen, height, x, from }, seat) {
+  const words = x(from + 5) > 50 ? "loses" : "L";
+  const wide = pen.measureText(words).width + 6;
+  for (const round of state.judged.rounds.filter(({ loser }) => loser === seat)) {
+    const left = x(round.signals[0].at) - wide;
+    pen.fillStyle = colour("pink");
+    pen.fillRect(left, height - 24, wide, 15);
+    pen.fillStyle = colour("night");
+    pen.fillText(words, left + 3, height - 12);
   }
 }
 

@@ -76,28 +76,33 @@ function nobodyLoses(state) {
   );
 }
 
-function finishingOrder({ order, loser, doubtful }) {
-  const line = (entry, index) =>
-    h(
+function finishingOrder({ order, loser, doubtful, outcome, ruling }) {
+  function line(entry, index) {
+    const isDoubtful = doubtful.includes(entry.player);
+    // Places or times would name a loser where the referee could not.
+    const isTied = isDoubtful && outcome === "too_close";
+    return h(
       "li",
-      {
-        class:
-          (loser === null ? doubtful.includes(entry.player) : entry.player === loser) && "last",
-      },
-      h("b", entry.missing === "unseen" ? "?" : index + 1),
+      { class: loser === null ? isDoubtful && "doubtful" : entry.player === loser && "last" },
+      h("b", isTied ? "=" : entry.missing === "unseen" ? "?" : index + 1),
       portrait(player(entry.player)),
       nameOf(player(entry.player)),
-      h("span.time", timing(entry)),
+      h("span.time", isTied ? "too close" : timing(order.slice(0, index + 1))),
     );
+  }
   return h(
-    "ol.order",
-    { "aria-label": "Finishing order", vars: { lines: order.length } },
-    order.map(line),
+    "div.order",
+    { vars: { lines: order.length } },
+    h("p.soft", ruling === "overruled" && "Overruled · ", "Time behind the first"),
+    h("ol", { "aria-label": "Finishing order" }, order.map(line)),
   );
 }
 
-function timing({ missing, gap, error }) {
+// Counted from the first, as in any race: gaps to the one before read as if third beat second.
+function timing(soFar) {
+  const { missing, gap, error } = soFar.at(-1);
   if (missing) return missing === "unseen" ? "not seen" : "too slow";
   if (gap === null) return "first";
-  return `${error > VAGUE ? "≈ " : ""}+${seconds(gap)}`;
+  const behind = soFar.reduce((sum, entry) => sum + entry.gap, 0);
+  return `${Math.max(error, soFar[0].error) > VAGUE ? "≈ " : ""}+${seconds(behind)}`;
 }

@@ -33,13 +33,15 @@ def replay(
     rounds: int | None = None,
     ignore: Iterable[int] = (),
     losers: Iterable[int | None] = (),
+    pile: Iterable[float] | None = None,
     settings: Settings | str | PathLike[str] | None = None,
 ) -> Result:
     """Referee a recording of "pig", "tongue" or "spoons".
 
     `players` are names from left to right. `lives`, `word` and `rounds` are the house rules.
     `ignore` has the seats of onlookers. `losers` has the family's own verdict for each round: a
-    seat, or None to leave it to the camera. `settings` is a `Settings` or a TOML file.
+    seat, or None to leave it to the camera. `pile` is X, Y, width and height, in pixels, of a box
+    round the spoons, if they are not found. `settings` is a `Settings` or a TOML file.
     """
     plan = make_plan(
         game,
@@ -49,6 +51,7 @@ def replay(
         rounds=rounds,
         ignore=ignore,
         losers=losers,
+        pile=pile,
         settings=_settings(settings),
     )
     return replay_file(Path(video), plan)
@@ -75,6 +78,7 @@ def play(
     word: str | None = None,
     rounds: int | None = None,
     ignore: Iterable[int] = (),
+    pile: Iterable[float] | None = None,
     settings: Settings | str | PathLike[str] | None = None,
 ) -> Generator[Round, None, None]:
     """Referee live, giving each round as it is decided, until the match or the video ends.
@@ -89,6 +93,7 @@ def play(
         word=word,
         rounds=rounds,
         ignore=ignore,
+        pile=pile,
         settings=_settings(settings),
     )
     return _live_rounds(camera if isinstance(camera, int | str) else Path(camera), plan)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from referee.pile import Box
 from referee.rules.actions import Action
 from referee.settings import Settings
 
@@ -52,6 +53,18 @@ class JoinNewcomer:
 
 
 @dataclass(frozen=True)
+class PointOutPile:
+    """Say where the spoons are, or with no box leave that to the camera again."""
+
+    box: Box | None = None
+
+
+@dataclass(frozen=True)
+class VouchForPile:
+    """The right number of spoons is there, whatever the camera counts."""
+
+
+@dataclass(frozen=True)
 class UseSettings:
     settings: Settings
 
@@ -66,5 +79,7 @@ Command = (
     | Resume
     | FindSeats
     | JoinNewcomer
+    | PointOutPile
+    | VouchForPile
     | UseSettings
 )

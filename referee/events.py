@@ -26,6 +26,7 @@ class Topic(StrEnum):
     OUT_OF_SIGHT = "out_of_sight"
     BACK_IN_SIGHT = "back_in_sight"
     STUCK = "stuck"  # a signal that was never put down
+    SPOONS = "spoons"  # too few or too many in the middle, or none in view
     CAMERA = "camera"
     CAMERA_BACK = "camera_back"
     EARLY_RACE = "early_race"  # one during the deal, which counts only if the host says so

@@ -5,12 +5,14 @@ from pathlib import Path
 from typing import Any
 
 from referee.judging import Judge
+from referee.lookout import Lookout
 from referee.rules.games import Game
 from referee.rules.holds import Hold, State
 from referee.scouting import Scout
 from referee.settings import Settings
 from referee.signals import sign_for
 from referee.signals.protocol import Sign
+from referee.spoons_inspection import Bowls, spoons_in_photo, takes_in_clip
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.video.photo import is_photo, read_photo
@@ -45,22 +47,48 @@ class InspectedFace:
 
 @dataclass(frozen=True)
 class Inspection:
-    """The faces in one file, left to right."""
+    """The faces in one file, left to right. In Spoons, the X and Y of each spoon's bowl too."""
 
     file: str
     faces: tuple[InspectedFace, ...]
     warnings: tuple[str, ...] = ()
+    spoons: Bowls | None = None
 
     def to_json(self) -> dict[str, Any]:
-        return {"file": self.file, "faces": [face.to_json() for face in self.faces]}
+        report = {"file": self.file, "faces": [face.to_json() for face in self.faces]}
+        if self.spoons is None:
+            return report
+        return report | {"spoons": [{"x": x, "y": y} for x, y in self.spoons]}
 
 
 def inspect_file(path: Path, game: Game, settings: Settings) -> Inspection:
+    if game is Game.SPOONS:
+        return _inspect_spoons(path, settings)
     sign = sign_for(game)
     if is_photo(path):
         return Inspection(str(path), _in_photo(read_photo(path), sign, settings))
     with VideoFile(path) as video:
         return Inspection(str(path), _in_clip(video, sign, settings), tuple(video.warnings))
+
+
+def _inspect_spoons(path: Path, settings: Settings) -> Inspection:
+    if is_photo(path):
+        frame = read_photo(path)
+        found = faces_in_photo(models().faces, frame)
+        # A take is a movement, so no photo shows one.
+        faces = [InspectedFace(n, round(face.width), 0.0, False) for n, face in enumerate(found, 1)]
+        return Inspection(str(path), tuple(faces), spoons=spoons_in_photo(frame, found))
+    with VideoFile(path) as video, Lookout(Game.SPOONS, settings) as lookout:
+        spoons, takes = takes_in_clip(video, lookout)
+        faces = []
+        for seat in lookout.seats:
+            own = (
+                Span(round(take.at, 3), round(end, 3))
+                for take, end in takes
+                if take.seat == seat.number
+            )
+            faces.append(InspectedFace(seat.number, round(seat.width), signals=tuple(own)))
+        return Inspection(str(path), tuple(faces), tuple(video.warnings), spoons)
 
 
 def _in_photo(frame: Frame, sign: Sign, settings: Settings) -> tuple[InspectedFace, ...]:

@@ -5,15 +5,19 @@ from dataclasses import dataclass
 from typing import Self
 
 from referee.judging import Judge
+from referee.pile import Box, Pile
 from referee.rules.games import Game
 from referee.rules.verdict import Signal, Verdict
-from referee.scouting import Scout
+from referee.scouting import Scout, slowdown
 from referee.settings import PlayerSettings, Settings
 from referee.signals import sign_for
+from referee.signals.spoons.judge import SpoonsJudge
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.crowd import Crowd
 from referee.vision.tracks import Place
+
+KEPT_FOR_SPOONS = 4.0  # seconds of video: a verdict waits for the last spoon to be laid down
 
 
 @dataclass(frozen=True)
@@ -30,9 +34,10 @@ class Seat:
 
 class Lookout:
     def __init__(self, game: Game, settings: Settings) -> None:
-        sign = sign_for(game)
-        self._scout = Scout(sign)
-        self._judge = Judge(sign, settings)
+        sign = None if game is Game.SPOONS else sign_for(game)
+        self._scout = Scout(sign, None if sign else RecentFrames(KEPT_FOR_SPOONS))
+        self._judge = Judge(sign, settings) if sign else SpoonsJudge(self._scout.recent)
+        self._slowdown = 1
         self._resting: Collection[int] = ()  # seats that are out, and so not measured
         self._now = 0.0
         self._has_news = False
@@ -68,11 +73,28 @@ class Lookout:
         """People who have sat down since the seats were found, or who were hidden then."""
         return tuple(track.place for track in self._scout.crowd.newcomers)
 
+    @property
+    def pile(self) -> Pile | None:
+        """The spoons in the middle. None in the other games."""
+        return self._judge.pile if isinstance(self._judge, SpoonsJudge) else None
+
+    def point_out(self, box: Box | None) -> None:
+        """Look for the pile in this box only, or anywhere again."""
+        if box:
+            box.check()
+            for frame in self.recent.between(self._now, self._now):
+                box.check_within(frame.width, frame.height)
+        if isinstance(self._judge, SpoonsJudge):
+            self._judge.point_out(box)
+
     def feed(self, frame: Frame, backlog: float = 0.0) -> None:
         """`backlog` is how many seconds of live video are waiting."""
         self._catch_up()
-        self._now = frame.time
-        self._has_news |= self._scout.feed(frame, backlog, self._resting, self._judge.at_risk())
+        self._now, self._slowdown = frame.time, slowdown(backlog)
+        at_risk = self._judge.at_risk() if isinstance(self._judge, Judge) else ()
+        self._has_news |= self._scout.feed(frame, backlog, self._resting, at_risk)
+        if isinstance(self._judge, SpoonsJudge):
+            self._judge.keep_seats(self._scout.crowd, frame.time)
 
     def finish(self) -> None:
         """The video has ended, so there is no more evidence to wait for."""
@@ -95,7 +117,8 @@ class Lookout:
 
     def use(self, settings: Settings, names: Mapping[int, str]) -> None:
         """`names` pick out the players who have settings of their own."""
-        self._judge.use(settings, names)
+        if isinstance(self._judge, Judge):
+            self._judge.use(settings, names)
 
     def arm(self, seats: Collection[int], at: float) -> None:
         """Start a round among these seats. A signal that began before `at` does not count."""
@@ -117,7 +140,7 @@ class Lookout:
 
     def stuck(self) -> tuple[int, ...]:
         """Seats whose signal has stayed up since before this round."""
-        return self._judge.stuck(self._now)
+        return self._judge.stuck(self._now) if isinstance(self._judge, Judge) else ()
 
     def is_signalling(self, seat: int) -> bool:
         """For practice. In a round, this is a secret."""
@@ -128,12 +151,15 @@ class Lookout:
 
         The verdict seldom waits for the loser, whose own moment belongs in the photo finish.
         """
-        return self._judge.arrival(seat, not_before)
+        return self._judge.arrival(seat, not_before) if isinstance(self._judge, Judge) else None
 
     def fitted_to_practice(self, seat: int) -> PlayerSettings | None:
         """That player's own thresholds, from the signal that they are showing, if they need any."""
-        return self._judge.fitted_to_practice(seat)
+        return self._judge.fitted_to_practice(seat) if isinstance(self._judge, Judge) else None
 
     def _catch_up(self) -> None:
         # Not done in `feed`, so that players can be named before their first readings are judged.
-        self._judge.see(self._scout.take_readings())
+        if isinstance(self._judge, Judge):
+            self._judge.see(self._scout.take_readings())
+        else:
+            self._judge.watch([track.place for track in self._scout.crowd.seated], self._slowdown)

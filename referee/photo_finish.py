@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
+from referee.pile import Box
 from referee.rules.verdict import Signal, Verdict
 from referee.snapshots import square
 from referee.video.frame import Frame
 
 if TYPE_CHECKING:
-    from referee.lookout import Lookout
+    from referee.lookout import Lookout, Seat
 
 LEAD_IN = 0.6  # seconds before the first of them arrives: the whole reach for the nose
 LEAD_OUT = 0.4  # and after the second
@@ -43,6 +44,15 @@ def last_two(verdict: Verdict) -> tuple[int, ...]:
     return tuple(sorted(order, key=lambda seat: seat in doubtful)[-2:])
 
 
+def _framing(face: Seat, pile: Box | None) -> tuple[float, float, float]:
+    """The middle and side of a square that shows the player and whatever they reach for."""
+    if pile is None:
+        return face.x, face.y + DROP * face.width, SPAN * face.width
+    left, right = min(face.x - face.width, pile.x), max(face.x + face.width, pile.x + pile.width)
+    top, bottom = face.y - face.width, pile.y + pile.height + face.width
+    return (left + right) / 2, (top + bottom) / 2, max(right - left, bottom - top)
+
+
 class PhotoFinish:
     """Make it at the verdict, then `follow` each frame until it `is_complete`."""
 
@@ -51,10 +61,8 @@ class PhotoFinish:
         self.is_complete = False
         arrivals = {signal.seat: signal for signal in verdict.signals}
         faces = [lookout.seats[seat - 1] for seat in last_two(verdict)]
-        self.lanes = [
-            Lane(f.number, f.x, f.y + DROP * f.width, SPAN * f.width, arrivals.get(f.number))
-            for f in faces
-        ]
+        pile = lookout.pile.box if lookout.pile else None
+        self.lanes = [Lane(f.number, *_framing(f, pile), arrivals.get(f.number)) for f in faces]
         known = [lane.arrival.at for lane in self.lanes if lane.arrival]
         start = min(known, default=verdict.signals[-1].at) - LEAD_IN
         self.shots = [self._shot(frame) for frame in lookout.recent if frame.time >= start]

@@ -10,7 +10,7 @@ from referee import commands
 from referee.errors import RefereeError
 from referee.events import DealCalled, Event, MatchWon, Notice, Phase, PhaseChanged, Topic
 from referee.names import check_names
-from referee.plan import Plan, Watcher
+from referee.plan import PileWatcher, Plan, Watcher
 from referee.reminders import Reminders
 from referee.rules import actions
 from referee.rules.cards import ranks_for, spoons_for
@@ -36,7 +36,9 @@ class Pipeline:
         self._plan = plan
         self._events: list[Event] = []
         self._table = Table(watcher, plan, self._events)
-        self.reminders = Reminders(watcher)
+        is_spoons = self.match.game is Game.SPOONS
+        self._spoons = watcher if is_spoons and isinstance(watcher, PileWatcher) else None
+        self.reminders = Reminders(watcher, self._spoons)
         self._started = not plan.wait_for_start
         self._paused = False
         self._camera_down = False
@@ -49,6 +51,8 @@ class Pipeline:
         self._told_phase: Phase | None = None
         self._told_problem: str | None = None
         self._told_winners: tuple[int, ...] = ()
+        if plan.pile and self._spoons:
+            self._spoons.point_out(plan.pile)
 
     @property
     def match(self) -> Match:
@@ -112,6 +116,8 @@ class Pipeline:
             self._events += self.reminders.about_onlookers(self.time)
         if self._armed and self._counts_from is not None:
             self._events += self.reminders.about_round(self.match, self.time, self._counts_from)
+        if self._armed or self.phase is Phase.SET_UP:
+            self._events += self.reminders.about_pile(self.match, self.time)
         return self._report()
 
     def trouble(self, trouble: Trouble) -> list[Event]:
@@ -176,6 +182,14 @@ class Pipeline:
                 self._table.find_seats_again()
             case commands.JoinNewcomer(index, name):
                 self._table.join_newcomer(index, _tidy(name))
+            case commands.PointOutPile(box):
+                if self._spoons is None:
+                    raise RuleError("There are no spoons in this game.")
+                self._spoons.point_out(box)
+                self.reminders.forget_pile()
+                self._void_round()
+            case commands.VouchForPile():
+                self.reminders.forget_pile(is_vouched_for=True)
             case commands.UseSettings(settings):
                 self._table.use(settings)
             case actions.Judge() | actions.Renumber():
@@ -273,6 +287,7 @@ class Pipeline:
     def _stand_down(self) -> None:
         if self._armed:
             self._watcher.disarm()
+            self.reminders.forget_pile()
         self._armed, self._deal, self._counts_from = frozenset(), None, None
         self.early_race = None
         self.reminders.forget_round()

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Protocol, runtime_checkable
 
+from referee.pile import Box, Pile
 from referee.rules.games import Game
 from referee.rules.house_rules import HouseRules
 from referee.rules.match import Match
@@ -24,6 +25,7 @@ class Plan:
     names: tuple[str, ...] = ()  # of the players, from left to right
     ignore: frozenset[int] = frozenset()  # onlookers' seats
     losers: tuple[int | None, ...] = ()  # the family's own verdicts: a seat for each round
+    pile: Box | None = None  # where the spoons are, if the host has said
     resume: Match | None = None  # carry on with this match, under its own rules and names
     source: str = "the picture"  # what errors call the file or camera
     recording: bool = False  # nobody is there to ask, so whatever a host would fix is an error
@@ -74,3 +76,13 @@ class Watcher(Protocol):
     def stuck(self) -> Sequence[int]: ...
 
     def is_signalling(self, seat: int) -> bool: ...
+
+
+@runtime_checkable
+class PileWatcher(Protocol):
+    """What Spoons needs of a watcher besides."""
+
+    @property
+    def pile(self) -> Pile | None: ...
+
+    def point_out(self, box: Box | None) -> None: ...

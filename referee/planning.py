@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from referee.errors import RefereeError
 from referee.names import check_names, parse_names
+from referee.pile import box_from
 from referee.plan import Plan
 from referee.rules.games import MAX_PLAYERS, MIN_PLAYERS, Game, RuleError
 from referee.rules.house_rules import HouseRules
@@ -27,6 +28,7 @@ def make_plan(
     rounds: int | None = None,
     ignore: Iterable[int] = (),
     losers: Iterable[int | None] = (),
+    pile: str | Iterable[float] | None = None,
     settings: Settings | None = None,
 ) -> Plan:
     try:
@@ -37,7 +39,11 @@ def make_plan(
     for seat in (*ignore, *losers):
         if seat is not None and seat < 1:
             raise RefereeError(f"There is no seat {seat}: seats count from 1, left to right.")
-    return Plan(game_named(game), rules, settings or Settings(), _names(players), ignore, losers)
+    chosen = game_named(game)
+    if pile is not None and chosen is not Game.SPOONS:
+        raise RefereeError("--pile says where the spoons are, so it needs --game spoons.")
+    box = None if pile is None else box_from(pile)
+    return Plan(chosen, rules, settings or Settings(), _names(players), ignore, losers, box)
 
 
 def _names(players: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from referee.match_notes import MatchNotes
 
 UNUSED_SECONDS = 30.0  # this much video after the win could hold another round
-_TIMED_WARNINGS = (Topic.OUT_OF_SIGHT, Topic.STUCK, Topic.ONLOOKER)
+_TIMED_WARNINGS = (Topic.OUT_OF_SIGHT, Topic.STUCK, Topic.ONLOOKER, Topic.SPOONS)
 
 
 def replay_file(

@@ -19,6 +19,11 @@ BEHIND = (0.7, 1.4)
 KEPT_READINGS = 80  # for someone who has yet to be given a seat
 
 
+def slowdown(backlog: float) -> int:
+    """How many times as seldom to look, with that many seconds of live video waiting."""
+    return 1 + sum(backlog > limit for limit in BEHIND)
+
+
 @dataclass
 class _Subject:
     meter: Meter
@@ -28,8 +33,9 @@ class _Subject:
 class Scout:
     """Goes by frame times alone, so a replay measures the same on any machine."""
 
-    def __init__(self, sign: Sign) -> None:
-        self.recent = RecentFrames()
+    def __init__(self, sign: Sign | None, recent: RecentFrames | None = None) -> None:
+        """With no `sign`, faces are only followed."""
+        self.recent = RecentFrames() if recent is None else recent
         self.crowd = Crowd()
         self._sign = sign
         self._subjects: dict[Track, _Subject] = {}
@@ -49,21 +55,22 @@ class Scout:
         self._latest = frame
         if frame.time < self._next_look:
             return False
-        looks = 1 + sum(backlog > limit for limit in BEHIND)
+        looks = slowdown(backlog)
         slack = 0.05  # of a look: frame times are rounded
         self._next_look = (math.floor(frame.time / LOOK_EVERY + slack) + looks - slack) * LOOK_EVERY
 
         tracks = self.crowd.tracks
-        self._subjects = {
-            t: self._subjects.get(t) or _Subject(self._sign.meter(self.recent)) for t in tracks
-        }
+        if sign := self._sign:
+            self._subjects = {
+                t: self._subjects.get(t) or _Subject(sign.meter(self.recent)) for t in tracks
+            }
         seats = {track: seat for seat, track in enumerate(self.crowd.seated, 1)}
 
         def look(job: tuple[Track, list[Place]]) -> None:
             track, rivals = job
             face = track.follow(models().faces, frame, rivals)
-            seat, subject = seats.get(track), self._subjects[track]
-            if seat not in skip:
+            seat, subject = seats.get(track), self._subjects.get(track)
+            if subject and seat not in skip:
                 subject.unreported.append(subject.meter.read(frame, face, seat in thorough))
 
         in_parallel(look, [(track, self.crowd.rivals(track)) for track in tracks])
@@ -87,4 +94,5 @@ class Scout:
     def _warm_up(self) -> None:
         """Load the models now, not in the middle of the first race."""
         _ = models().faces
-        self._sign.load()
+        if self._sign:
+            self._sign.load()

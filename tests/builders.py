@@ -33,6 +33,7 @@ class ScriptedLookout:
 
     def __init__(self):
         self.seats, self.newcomers = (), ()
+        self.pile = self.box = None
         self.armed, self.armed_at, self.times_armed = set(), None, 0
         self.hidden, self.signalling, self.left_up = set(), set(), ()
         self.names, self.settings, self.next_verdict = {}, None, None
@@ -61,6 +62,9 @@ class ScriptedLookout:
             person.number = new
         self.seats, self.newcomers = tuple(everyone), ()
         return moves
+
+    def point_out(self, box):
+        self.box = box
 
     def find_seats_again(self):
         self.seats = self.newcomers = ()

@@ -45,6 +45,9 @@ def _describe(report: dict[str, Any]) -> None:
     terminal.say(f"{report['file']}: {counted(len(report['faces']), 'face')}", "bold")
     for face in report["faces"]:
         terminal.say(f"  Seat {face['seat']}, {face['width']:.0f} px wide: {_finding(face)}")
+    if (spoons := report.get("spoons")) is not None:
+        places = listed(f"({spoon['x']}, {spoon['y']})" for spoon in spoons) if spoons else ""
+        terminal.say(f"  {counted(len(spoons), 'spoon')}{places and f', at {places}'}")
 
 
 def _finding(face: dict[str, Any]) -> str:

@@ -18,6 +18,7 @@ from referee.events import (
 )
 from referee.rules import actions
 from referee.rules.cards import plural
+from referee.rules.games import Game
 from referee.rules.highlights import fastest_reaction, longest_unnoticed
 from referee.rules.house_rules import HouseRules
 from referee.rules.match import Match, Ruling, Standing, Status
@@ -135,8 +136,9 @@ class Narrator:
             if signal.error > VAGUE_ERROR:
                 when += f", give or take {signal.error:.1f} s"
             self._say(f"  {place:>2}. {names.pop(signal.seat)}  {when}")
+        late = "no spoon" if match.game is Game.SPOONS else "no signal yet"
         for seat, name in names.items():
-            self._say(f"      {name}  {'not seen' if seat in verdict.unseen else 'no signal yet'}")
+            self._say(f"      {name}  {'not seen' if seat in verdict.unseen else late}")
         if played.first:
             first = listed((match.standing(player).name for player in played.first), "or")
             self._say(f"  {first} was first, and must show four of a kind.")

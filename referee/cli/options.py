@@ -35,6 +35,10 @@ Ignore = Annotated[
     list[str] | None,
     Option("--ignore", metavar="SEAT", help="An onlooker's seat. May be given more than once."),
 ]
+Pile = Annotated[
+    str | None,
+    Option("--pile", metavar="X,Y,W,H", help="In Spoons: a box round the spoons, in pixels."),
+]
 SettingsFile = Annotated[
     Path | None,
     Option("--settings", metavar="FILE", help="A TOML file to use instead of your saved settings."),

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 USUAL_PORT = 7440
 # On the page these are kept quiet during a deal, so the terminal must not blurt them out.
-_FOR_THE_PAGE = (Topic.STUCK, Topic.OUT_OF_SIGHT, Topic.BACK_IN_SIGHT, Topic.WAITING)
+_FOR_THE_PAGE = (Topic.STUCK, Topic.OUT_OF_SIGHT, Topic.BACK_IN_SIGHT, Topic.WAITING, Topic.SPOONS)
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ def play(
     word: options.Word = None,
     rounds: options.Rounds = None,
     ignore: options.Ignore = None,
+    pile: options.Pile = None,
     no_page: NoPage = False,
     port: options.Port = None,
     no_browser: options.NoBrowser = False,
@@ -62,22 +63,23 @@ def play(
     as_json: options.AsJson = False,
 ) -> None:
     """Referee a live game, on a page in your browser."""
+    match = read_match(resume) if resume else None
     plan = make_plan(
-        game or options.DEFAULT_GAME,
+        game or (match.game if match else options.DEFAULT_GAME),
         players=players,
         lives=lives,
         word=word,
         rounds=rounds,
         ignore=options.ignored_seats(ignore),
+        pile=pile,
         settings=options.load_settings(settings),
     )
-    if resume:
-        match = read_match(resume)
+    if match:
         if game and plan.game is not match.game:
             raise RefereeError(f"{resume} is a match of {match.game}. Leave out --game.")
         if (players, lives, word, rounds, ignore or None) != (None,) * 5:
             terminal.warn(f"The players and house rules are those in {resume}.")
-        plan = Plan(match.game, match.rules, plan.settings, resume=match)
+        plan = Plan(match.game, match.rules, plan.settings, pile=plan.pile, resume=match)
     open_log = _log_opener(log, resume)
     if no_page:
         _play_in_terminal(camera, plan, open_log, record, as_json)

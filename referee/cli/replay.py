@@ -39,6 +39,7 @@ def replay(
     word: options.Word = None,
     rounds: options.Rounds = None,
     ignore: options.Ignore = None,
+    pile: options.Pile = None,
     losers: Losers = "",
     annotate: Annotate = None,
     settings: options.SettingsFile = None,
@@ -53,6 +54,7 @@ def replay(
         rounds=rounds,
         ignore=options.ignored_seats(ignore),
         losers=options.parse_seats(losers, "--losers"),
+        pile=pile,
         settings=options.load_settings(settings),
     )
     referee_recording(video, plan, as_json, annotate)

@@ -16,12 +16,16 @@ _SIGNS = {Game.PIG: ("nose", "Nose"), Game.TONGUE: ("tongue", "Tongue")}
 
 
 def playable_games() -> tuple[Game, ...]:
-    return tuple(_SIGNS)
+    return (*_SIGNS, Game.SPOONS)
 
 
 def sign_for(game: Game) -> Sign:
+    """The signal that is read from a face. Spoons has none: see `referee.signals.spoons`."""
     if game not in _SIGNS:
-        raise RefereeError(f"I cannot referee {game} yet. Choose {' or '.join(_SIGNS)}.")
+        raise RefereeError(
+            "Spoons has no thresholds to tune. If its spoons are not found, raise the camera, or"
+            " point them out with --pile X,Y,W,H in `play` or `replay`."
+        )
     module, name = _SIGNS[game]
     sign: Sign = getattr(import_module(f"{__name__}.{module}"), name)()
     return sign

@@ -43,7 +43,7 @@ Round 1
    1. Cy    at 1.00 s
    2. Anna  0.30 s later
    3. Di    0.30 s later
-      Bo    no signal yet
+      Bo    no spoon
   Cy was first, and must show four of a kind.
   Bo loses, and is out.
 
@@ -51,7 +51,7 @@ Round 2
   Take out the fours. Deal aces to threes, four cards each. Put 2 spoons in the middle.
    1. Di    at 9.00 s
    2. Cy    2.00 s later
-      Anna  no signal yet
+      Anna  no spoon
   Di was first, and must show four of a kind.
   Anna loses, and is out.
 

@@ -20,7 +20,8 @@ def sets():
 
 @pytest.fixture(scope="module")
 def scenes(sets):
-    return [scene for group in sets.values() for scene in group]
+    """Those of Pig and Tongue."""
+    return [scene for group in sets.values() for scene in group if scene.recipe.game in SIGNAL]
 
 
 @pytest.mark.parametrize(
@@ -76,8 +77,8 @@ def test_a_report_set_is_large_and_varied_enough(sets, name):
     assert sum(scene.seconds for scene in sets[name] if not scene.races) >= 120
 
 
-def test_nobody_plays_in_two_scenes(scenes):
-    looks = [part.look for scene in scenes for part in scene.parts]
+def test_nobody_plays_in_two_scenes(sets):
+    looks = [part.look for group in sets.values() for scene in group for part in scene.parts]
     assert len(set(looks)) == len(looks)
 
 

@@ -114,8 +114,7 @@ def test_another_camera_keeps_the_scores_and_the_log(night):
     assert [line.name for line in read_match(log).winners] == ["Anna", "Cy"]
 
 
-def test_another_game_keeps_the_names_the_onlooker_and_the_rules(night, monkeypatch):
-    monkeypatch.setattr("referee.web.night.evening.playable_games", lambda: tuple(Game))
+def test_another_game_keeps_the_names_the_onlooker_and_the_rules(night):
     game = night().seat(5)
     game.order("rename", player=1, name="Anna")
     game.order("leave", player=2)

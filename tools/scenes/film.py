@@ -7,6 +7,7 @@ from random import Random
 from typing import Any
 
 import av
+import cv2
 import numpy as np
 
 from tools.scenes.figure import BONE, Figure
@@ -20,7 +21,8 @@ from tools.scenes.portraits import framed_picture
 from tools.scenes.room import paint_room, table_mask
 from tools.scenes.script import Part, Scene
 from tools.scenes.sensor import Sensor, smear
-from tools.scenes.stage import set_stage
+from tools.scenes.spoon_play import SpoonPlay
+from tools.scenes.stage import set_spoons_stage, set_stage
 
 _WALKING_SPEED = 1.0
 _STANDING = 0.4  # how much higher the shoulders are than when seated
@@ -45,7 +47,9 @@ class Film:
         back = rng.choice(((170, 40, 48), (44, 70, 150)))
         figures = [Figure(part.look, recipe.showpiece, back) for part in scene.parts]
         widths = np.array([figure.face_width for figure in figures])
-        self._stage = set_stage(widths, rng, recipe.showpiece)
+        is_spoons = recipe.game == "spoons"
+        self._stage = (set_spoons_stage if is_spoons else set_stage)(widths, rng, recipe.showpiece)
+        self._spoons = SpoonPlay(scene, self._stage, figures) if is_spoons else None
         self._light = random_light(recipe.light, rng)
         noses = carry(self._stage.places, np.array([f.spots["nose"][0] for f in figures]))
         self._players = [self._seat(seat, figure, noses) for seat, figure in enumerate(figures)]
@@ -53,7 +57,8 @@ class Film:
         self._hands = self._track_hands()
         self._rows = self._moving_rows()
         picture = framed_picture(scene.wall_portrait, 192) if scene.wall_portrait else None
-        self._room = paint_room(self._stage, self._light, rng, picture)
+        surface = self._spoons.surface if self._spoons else "wood"
+        self._room = paint_room(self._stage, self._light, rng, picture, surface)
         self._softness = 0 if recipe.showpiece else rng.choice((0, 0.5, 0.7))
         self._crf = recipe.crf or rng.randint(19, 26)
 
@@ -67,7 +72,8 @@ class Film:
             for side, other in (("R", seat - 1), ("L", seat + 1))
         }
         around = Surroundings(carry(to_own, self._stage.lens.position), neighbours)
-        motion = animate(figure, self.scene.parts[seat], self.times, around)
+        errands = self._spoons.errands[seat] if self._spoons else []
+        motion = animate(figure, self.scene.parts[seat], self.times, around, errands=errands)
         return _Actor(figure, motion, np.broadcast_to(place, (len(self.times), 4, 4)))
 
     def _walk(self, look: Look) -> _Actor:
@@ -96,10 +102,10 @@ class Film:
         top = marks[:, 1].min()
         lowest_hand = (hands[..., 1] + 0.07 * lens.focal / hands[..., 2]).max()
         beside_table = np.flatnonzero((table_mask(self._stage) < 255).any(1)).max()
-        bottom = max(lowest_hand, beside_table)
+        bottom = lens.height if self._spoons else max(lowest_hand, beside_table)
         return max(int(top) // 4 * 4, 0), min(int(bottom) // 4 * 4 + 4, lens.height)
 
-    def bands(self, only: list[int] | None = None) -> Iterator[Array]:
+    def bands(self, only: list[int] | None = None, spoons: bool = True) -> Iterator[Array]:
         """The moving rows of each frame in RGBA, before the sensor's softness and noise."""
         lens, hands = self._stage.lens, self._hands
         travel = np.gradient(hands[..., :2], self.times, axis=0) * self._light.shutter
@@ -107,10 +113,12 @@ class Film:
         painter = Painter(
             lens, self._light, self._room, self._rows, self._stage.table, supersampling
         )
+        bones = [actor.motion.bones for actor in self._players]
+        things = self._spoons.film(self.times, bones, self._light) if self._spoons else None
         try:
             for index in only or range(len(self.times)):
                 cast = [(a.figure, a.motion.pose(index), a.places[index]) for a in self._cast]
-                band = painter.draw(cast)
+                band = painter.draw(cast, things(index, spoons) if things else None)
                 for hand, moved in zip(hands[index], travel[index], strict=True):
                     smear(
                         band,
@@ -121,6 +129,17 @@ class Film:
                 yield band
         finally:
             painter.close()
+
+    def stills(self, frames: list[int], spoons: bool = True) -> list[Array]:
+        """Whole pictures in RGB. The noise is the same with the spoons and without them."""
+        sensor = Sensor(self._room, self._light.noise, self._softness, self.scene.recipe.seed)
+        planes = (sensor.capture(band, self._rows[0]) for band in self.bands(frames, spoons))
+        return [cv2.cvtColor(each, cv2.COLOR_YUV2RGB_I420) for each in planes]
+
+    def spoon_ends(self) -> Array:
+        """(frames, spoons, 2, 2): the pixels of each bowl and of the end of its handle."""
+        assert self._spoons is not None
+        return self._spoons.ends(self.times, [actor.motion.bones for actor in self._players])
 
     def save(self, path: Path) -> None:
         recipe, lens = self.scene.recipe, self._stage.lens
@@ -142,4 +161,5 @@ class Film:
             cheeks = actor.figure.marks["eye.L"] * [0, 1, 1] - [0, 0, 0.04]
             depth = np.median(lens.project(actor.track("head", cheeks))[:, 2])
             widths.append(round(float(actor.figure.face_width * lens.focal / depth), 1))
-        return self.scene.truth() | {"face_px": widths, "size": [lens.width, lens.height]}
+        table = self._spoons.truth() if self._spoons else {}
+        return self.scene.truth() | {"face_px": widths, "size": [lens.width, lens.height]} | table

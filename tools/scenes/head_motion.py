@@ -44,8 +44,13 @@ def _glances(part: Part, times: Array, camera_yaw: float) -> tuple[Array, Array]
     return head, np.clip(eyes - head, -20, 20) * [1, 1, 0]
 
 
-def move_trunk(figure: Figure, part: Part, times: Array, camera: Array) -> tuple[Array, Array]:
-    """Bones with the trunk and head set, and how far down the eyes look."""
+def move_trunk(
+    figure: Figure, part: Part, times: Array, camera: Array, lunge: Array | None = None
+) -> tuple[Array, Array]:
+    """Bones with the trunk and head set, and how far down the eyes look.
+
+    A `lunge` is (frames, 6): a shift and a lean, both added to the rest.
+    """
     rng = Random(f"trunk {part.seed}")
     look, gaze = _glances(part, times, np.degrees(np.arctan2(camera[0], camera[2])))
     look += np.column_stack([size * wander(times, rng, 0.5) for size in (1.6, 1.4, 1.0)])
@@ -64,6 +69,9 @@ def move_trunk(figure: Figure, part: Part, times: Array, camera: Array) -> tuple
             look = mix(look, vector(0, -14, 0), 0.8 * share[:, 0])
         elif action.kind == "laugh":
             look[:, 1] += share[:, 0] * (1.2 * np.sin(26 * times) - 6)
+    if lunge is not None:
+        shift, lean = shift + lunge[:, :3], lean + lunge[:, 3:]
+        look -= lunge[:, 3:] * [0.7, 0.6, 0]  # The eyes stay on the table.
     return pose_trunk(figure, shift, lean, look, gaze), gaze[:, 1]
 
 

@@ -1,5 +1,6 @@
 """Everything one figure does, worked out for all frames at once."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -10,6 +11,7 @@ from tools.scenes.geometry import Array, carry, length
 from tools.scenes.hand_motion import Hands, Surroundings
 from tools.scenes.head_motion import FaceTrack, move_face, move_trunk
 from tools.scenes.props import place_props
+from tools.scenes.reaching import Errand, lunge, run_errand
 from tools.scenes.script import Part
 from tools.scenes.skeleton import SIDES
 from tools.scenes.timing import TOUCHING
@@ -29,14 +31,22 @@ class Motion:
 
 
 def animate(
-    figure: Figure, part: Part, times: Array, around: Surroundings, walking: bool = False
+    figure: Figure,
+    part: Part,
+    times: Array,
+    around: Surroundings,
+    walking: bool = False,
+    errands: Sequence[Errand] = (),
 ) -> Motion:
     """Raises AssertionError rather than return a signal that does not begin at its onset."""
     signals = [action for action in part.actions if action.kind in ("nose", "tongue")]
     samples = np.concatenate([times, [signal.at for signal in signals]])
-    bones, eyes_down = move_trunk(figure, part, samples, around.camera)
+    lunging = lunge(figure, errands, samples) if errands else None
+    bones, eyes_down = move_trunk(figure, part, samples, around.camera, lunging)
     face = move_face(figure, part, samples, eyes_down)
     hands = Hands(figure, part, samples, bones, around)
+    for errand in errands:
+        run_errand(hands, errand, samples)
     for side, arm in hands.arms.items():
         if walking:
             hands.states[side][:] = hands.on_table(gestures.HANGING, side)

@@ -27,6 +27,7 @@ def _opengl() -> tuple[Any, dict[str, Any]]:
         "head": context.program(shaders.FIGURE_VERTEX, shaders.HEAD_FRAGMENT),
         "body": context.program(shaders.FIGURE_VERTEX, shaders.BODY_FRAGMENT),
         "table": context.program(shaders.TABLE_VERTEX, shaders.TABLE_FRAGMENT),
+        "thing": context.program(shaders.THING_VERTEX, shaders.THING_FRAGMENT),
     }
     detail = head_texture()
     context.texture((len(detail), len(detail)), 4, detail.tobytes()).use(0)
@@ -65,9 +66,12 @@ class Painter:
         self._target = self._own(self._context.framebuffer(colour, depth))
         self._pixels = np.empty((size[1], size[0], 4), np.uint8)
         self._table = None if table_outline is None else _fan(table_outline, 0.0)
-        self._table_buffer = self._own(self._context.buffer(reserve=1 << 16, dynamic=True))
+        self._table_buffer = self._own(self._context.buffer(reserve=1 << 17, dynamic=True))
         layout = [(self._table_buffer, "3f 1f", "position", "darkness")]
         self._table_mesh = self._own(self._context.vertex_array(self._programs["table"], layout))
+        self._things_buffer = self._own(self._context.buffer(reserve=1 << 20, dynamic=True))
+        layout = [(self._things_buffer, "3f 4f", "position", "colour")]
+        self._things_mesh = self._own(self._context.vertex_array(self._programs["thing"], layout))
 
     def close(self) -> None:
         for resource in reversed(self._owned):
@@ -77,8 +81,13 @@ class Painter:
         self._owned.append(resource)
         return resource
 
-    def draw(self, cast: Sequence[tuple[Figure, Pose, Array]]) -> Array:
-        """The band in RGBA, with figures, each with its pose and its 4x4 place in the room."""
+    def draw(
+        self, cast: Sequence[tuple[Figure, Pose, Array]], things: Array | None = None
+    ) -> Array:
+        """The band in RGBA, with figures, each with its pose and its 4x4 place in the room.
+
+        `things` are triangles that are already lit, as rows of X, Y, Z and RGBA.
+        """
         self._target.use()
         self._target.clear()
         if self._table is not None:
@@ -87,6 +96,10 @@ class Painter:
             self._table_buffer.write(triangles)
             self._programs["table"]["to_clip"].write(self._to_clip.T.astype("f4").tobytes())
             self._table_mesh.render(vertices=len(triangles))
+        if things is not None:
+            self._things_buffer.write(things.astype("f4"))
+            self._programs["thing"]["to_clip"].write(self._to_clip.T.astype("f4").tobytes())
+            self._things_mesh.render(vertices=len(things))
         for figure, pose, place in cast:
             self._draw_figure(figure, pose, place)
         self._target.read_into(self._pixels, components=4)

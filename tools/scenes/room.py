@@ -13,6 +13,7 @@ from tools.scenes.stage import Stage
 _WALLS = ((214, 204, 184), (186, 200, 196), (222, 210, 198), (180, 190, 206), (204, 206, 180))
 _WOODS = ((164, 118, 76), (128, 84, 54), (196, 160, 112), (146, 100, 66))
 _ACCENTS = ((150, 68, 62), (62, 96, 130), (196, 160, 76), (78, 116, 88), (222, 214, 196))
+_CLOTHS = (*_ACCENTS, (228, 226, 220), (52, 60, 84), (140, 170, 190))
 _TRIM, _DARK_WOOD = (236, 232, 224), (92, 66, 48)
 _WALL_TOP, _WALL_BOTTOM = 4.5, -2.0
 
@@ -120,17 +121,30 @@ def _wall(stage: Stage, light: Light, rng: Random, portrait: Array | None) -> tu
     return wall.pixels, np.column_stack([[*X / scale, 0], [*-Y / scale, 0], corner])
 
 
-def _table(stage: Stage, rng: Random) -> tuple[Array, Array]:
+def _cloth(name: str, size: tuple[int, int], scale: float, rng: Random) -> Array:
+    rows, columns = np.mgrid[: size[1], : size[0]] / scale / rng.uniform(0.05, 0.11)
+    across, down = columns % 1 < 0.5, rows % 1 < 0.5
+    pattern = {"checked cloth": 0.5 * across + 0.5 * down, "striped cloth": 1.0 * across}
+    ground, ink = (vector(*colour) for colour in rng.sample(_CLOTHS, 2))
+    share = pattern.get(name, 0 * rows)[..., None] * rng.uniform(0.2, 0.55)
+    return np.asarray(ground + (ink - ground) * share)
+
+
+def _table(stage: Stage, rng: Random, surface: str) -> tuple[Array, Array]:
     scale, (low, high) = 220, (stage.table.min(0) - 0.1, stage.table.max(0) + 0.1)
     size = int((high[0] - low[0]) * scale), int((high[2] - low[2]) * scale)
+    corner = vector(low[0], TABLE_HEIGHT, low[2], 1)
+    to_room = np.column_stack([[*X / scale, 0], [*Z / scale, 0], corner])
     noise = np.random.default_rng(rng.randrange(10**9))
     grain = np.ones(size[::-1], np.float32)
     for stretch, fineness, strength in ((70, 2, 0.035), (200, 9, 0.04)):
         streaks = noise.standard_normal((size[1] // fineness, size[0] // stretch + 2), np.float32)
         grain += strength * cv2.resize(streaks, size, interpolation=cv2.INTER_CUBIC)
+    if surface != "wood":
+        cloth = _cloth(surface, size, scale, rng) * (0.6 + 0.4 * grain[..., None])
+        return cloth.clip(0, 255).astype(np.uint8), to_room
     pixels = (grain[..., None] * np.array(rng.choice(_WOODS), "f4")).clip(0, 255).astype(np.uint8)
-    corner = vector(low[0], TABLE_HEIGHT, low[2], 1)
-    return pixels, np.column_stack([[*X / scale, 0], [*Z / scale, 0], corner])
+    return pixels, to_room
 
 
 def table_mask(stage: Stage) -> Array:
@@ -140,7 +154,9 @@ def table_mask(stage: Stage) -> Array:
     return cv2.fillPoly(mask, [outline.astype(np.int32)], (255,), cv2.LINE_AA, fraction_bits)
 
 
-def paint_room(stage: Stage, light: Light, rng: Random, portrait: Array | None) -> Array:
+def paint_room(
+    stage: Stage, light: Light, rng: Random, portrait: Array | None, surface: str = "wood"
+) -> Array:
     lens = stage.lens
     size = lens.width, lens.height
     wall, table = (
@@ -150,7 +166,7 @@ def paint_room(stage: Stage, light: Light, rng: Random, portrait: Array | None) 
             size,
             borderMode=cv2.BORDER_REPLICATE,
         )
-        for pixels, to_room in (_wall(stage, light, rng, portrait), _table(stage, rng))
+        for pixels, to_room in (_wall(stage, light, rng, portrait), _table(stage, rng, surface))
     )
     share = table_mask(stage).astype("f4") / 255
     room = cv2.blendLinear(table, cv2.GaussianBlur(wall, (0, 0), 0.9), share, 1 - share)

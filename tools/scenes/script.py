@@ -31,6 +31,16 @@ class Action:
 
 
 @dataclass(frozen=True)
+class Grab(Action):
+    """A hand goes to a spoon, stays for `dwell`, and leaves at `at`: for a take, the onset."""
+
+    spoon: int = 0
+    dwell: float = 0.1  # part of `reach`
+    carry: float = 0.5  # seconds on the way from there
+    waves_for: float = 0.0  # seconds for which a taken spoon is held up before it is laid down
+
+
+@dataclass(frozen=True)
 class Cards:
     """One player's cards in one round. They are dealt just before `start`."""
 
@@ -53,6 +63,7 @@ class Race:
     seats: tuple[int, ...]  # those still in the match, counted from 1
     onsets: dict[int, float]  # by seat; the loser may have none
     hidden: int | None = None
+    late_by: float | None = None  # in Spoons: from the last taker's hand landing to the loser's
 
     def truth(self) -> dict[str, Any]:
         order = sorted(self.onsets, key=self.onsets.__getitem__)
@@ -69,7 +80,7 @@ class Race:
     def gap(self) -> float | None:
         """Seconds between the last two, or None where the last never signals."""
         if len(self.onsets) < len(self.seats):
-            return None
+            return self.late_by
         *_, before, last = sorted(self.onsets.values())
         return round(last - before, 3)
 
@@ -79,8 +90,8 @@ class Recipe:
     """All that is needed to write a scene, and so to render it again."""
 
     name: str
-    game: str  # pig or tongue
-    kind: str  # race, never, heat, hidden, quiet, held or match
+    game: str  # pig, tongue or spoons
+    kind: str  # race, never, heat, tug, hidden, quiet, held or match
     players: int
     pool: str  # scenes from different pools share no people and no chance
     seed: int
@@ -101,12 +112,13 @@ class Scene:
     winners: list[int] = field(default_factory=list)
     passer_by: Look | None = None
     wall_portrait: Look | None = None
+    mishaps: set[str] = field(default_factory=set)  # decoys that are no one action
 
     def truth(self) -> dict[str, Any]:
         recipe = self.recipe
         extras = {"passer-by": self.passer_by, "wall portrait": self.wall_portrait}
         decoys = {action.kind for part in self.parts for action in part.actions}
-        decoys |= {name for name, look in extras.items() if look}
+        decoys |= {name for name, look in extras.items() if look} | self.mishaps
         return {
             "format": 1,
             "game": recipe.game,
@@ -120,5 +132,5 @@ class Scene:
             "light": recipe.light,
             "fps": recipe.fps,
             "skin": [part.look.skin_tone for part in self.parts],
-            "decoys": sorted(decoys - {"nose", "tongue"}),
+            "decoys": sorted(decoys - {"nose", "tongue", "take", "put back", "put away"}),
         }

@@ -12,11 +12,15 @@ _RACES = {
     "pig-report": {"race": 54, "never": 6, "heat": 6, "hidden": 6},
     "tongue-tune": {"race": 14, "never": 2, "heat": 2, "hidden": 2},
     "tongue-report": {"race": 54, "never": 6, "heat": 6, "hidden": 6},
+    "spoons-tune": {"race": 25, "never": 3, "tug": 2},
+    "spoons-report": {"race": 35, "never": 5, "tug": 4},
 }
 # Play in which no round ends: kind, players and seconds.
 _LULLS = {
     "pig-tune": (("quiet", 3, 15), ("quiet", 6, 15)),
     "tongue-tune": (("quiet", 3, 10), ("quiet", 6, 10)),
+    "spoons-tune": (("quiet", 3, 10), ("quiet", 5, 10)),
+    "spoons-report": (("quiet", 3, 15), ("quiet", 4, 15), ("quiet", 6, 15)),
     **dict.fromkeys(
         ("pig-report", "tongue-report"),
         (
@@ -29,10 +33,12 @@ SAMPLES = (
     Recipe("pig_match", "pig", "match", 5, "sample", 254, showpiece=True, crf=22),
     Recipe("pig_photo_finish", "pig", "race", 4, "sample", 231, gap=0.12, showpiece=True, crf=22),
     Recipe("tongue_match", "tongue", "match", 5, "sample", 168, showpiece=True, crf=24),
+    Recipe("spoons_match", "spoons", "match", 5, "sample", 301, showpiece=True, crf=25),
 )
 SETS = (*_RACES, "samples")
 
 _PLAYERS = (4, 8, 6, 13, 3, 10, 5, 12, 7, 9, 11)
+_AT_SPOONS = (4, 8, 6, 3, 7, 5)
 _LIGHTS = ("good", "warm", "good", "dim", "good", "back", "warm")
 _RATES = (30, 30, 30, 30, 15, 30, 30, 60, 30, 30, 15, 30, 30)
 _NEAREST, _FURTHEST = 0.1, 0.6  # between the last two
@@ -50,7 +56,7 @@ def _scenes(name: str) -> Iterator[Recipe]:
     game, rng = name.split("-")[0], Random(name)
     seeds = itertools.count(1)
     # The three cycles have lengths with no common factor, so they do not line up.
-    cycles = map(itertools.cycle, (_PLAYERS, _LIGHTS, _RATES))
+    cycles = map(itertools.cycle, (_AT_SPOONS if game == "spoons" else _PLAYERS, _LIGHTS, _RATES))
     for kind, players, light, fps in zip(_kinds(name), *cycles, strict=False):
         seed = next(seeds)
         # Even in ratio, which favours the close finishes where a referee is tested.

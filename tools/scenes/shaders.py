@@ -91,3 +91,22 @@ out vec4 pixel;
 
 void main() { pixel = vec4(0.0, 0.0, 0.0, alpha); }
 """
+
+THING_VERTEX = """#version 330
+uniform mat4 to_clip;
+in vec3 position;
+in vec4 colour;
+noperspective out vec4 lit;
+
+void main() {
+    gl_Position = to_clip * vec4(position, 1.0);
+    lit = colour;
+}
+"""
+
+THING_FRAGMENT = """#version 330
+noperspective in vec4 lit;
+out vec4 pixel;
+
+void main() { pixel = lit; }
+"""

@@ -1,6 +1,6 @@
 """Seats the players in a horseshoe and puts the camera where it sees them all."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 
 import numpy as np
@@ -20,6 +20,7 @@ class Stage:
     places: Array  # (players, 4, 4), from each player's frame to the room's
     table: Array  # (points, 3), its outline, anticlockwise from above
     wall_z: float
+    middle: Array | None = None  # where the spoons go
 
     def face_px(self, widths: Array) -> Array:
         faces = self.places @ vector(0, _HEAD_HEIGHT, 0.1, 1)
@@ -65,3 +66,30 @@ def set_stage(face_widths: Array, rng: Random, showpiece: bool) -> Stage:
         if stage.face_px(face_widths).min() >= SMALLEST_FACE:
             return stage
         step, fov, slack = step - 0.006, max(fov - 1.5, 48), max(slack - 0.03, 1)
+
+
+def set_spoons_stage(face_widths: Array, rng: Random, showpiece: bool) -> Stage:
+    """A tighter horseshoe, so that all can reach the middle, and a camera that looks down on it."""
+    players = len(face_widths)
+    step = float(np.interp(players, (3, 5, 8), (0.66, 0.54, 0.47))) * rng.uniform(0.96, 1.06)
+    arc = float(np.interp(players, (3, 5, 8), (50, 70, 84))) * rng.uniform(0.92, 1.04)
+    fov, slack, elevation = rng.uniform(58, 80), rng.uniform(0.95, 1.2), rng.uniform(20, 36)
+    off_centre = vector(rng.uniform(-0.05, 0.05), 0, rng.uniform(-0.04, 0.04))
+    if showpiece:
+        step, arc, fov, slack, elevation = 0.54, 72, 56, 1.0, 27
+    while True:
+        stage = _arrange(players, step, arc, fov, slack, 1.0)
+        radius = step / np.radians(2 * arc / (players - 1))
+        middle = vector(0, TABLE_HEIGHT, 0.95 * radius) + off_centre
+        back = max(stage.lens.position[2], middle[2] + 1.15)
+        position = vector(
+            0, TABLE_HEIGHT + (back - middle[2]) * np.tan(np.radians(elevation)), back
+        )
+        highest = np.degrees(np.arctan2(position[1] - 1.35, back))
+        lens = replace(stage.lens, position=position, tilt=(highest + elevation) / 2)
+        table = stage.table.copy()
+        table[[0, -1], 2] = back - 0.3
+        stage = replace(stage, lens=lens, table=table, middle=middle)
+        if stage.face_px(face_widths).min() >= SMALLEST_FACE:
+            return stage
+        step, fov, slack = step - 0.004, max(fov - 1.5, 48), max(slack - 0.03, 1)

@@ -3,8 +3,7 @@
 from dataclasses import replace
 from random import Random
 
-from referee.rules.cards import Deal, least_useful
-from referee.rules.games import Game
+from tools.scenes.card_play import play_cards
 from tools.scenes.people import random_look
 from tools.scenes.script import (
     DEAL_SECONDS,
@@ -16,6 +15,7 @@ from tools.scenes.script import (
     Recipe,
     Scene,
 )
+from tools.scenes.spoons_writer import SpoonsWriter
 
 SIGNAL = {"pig": "nose", "tongue": "tongue"}
 LEAD_IN = 1.3  # ordinary play before the first onset of a clip
@@ -29,18 +29,7 @@ COVERING_DECOYS = ("drink", "cards over mouth", "finger on lips", "reach across"
 
 
 def write(recipe: Recipe) -> Scene:
-    return _Writer(recipe).scene()
-
-
-def play_cards(game: str, players: int, most_passes: int, rng: Random) -> tuple[int, int]:
-    """Who first holds four of a kind, from 0, and after how many passes (two at least)."""
-    while True:
-        deal, passes = Deal.shuffled(Game(game), players, rng), 0
-        while not deal.with_four_of_a_kind and passes < most_passes:
-            deal = deal.pass_all([least_useful(hand, rng) for hand in deal.hands])
-            passes += 1
-        if deal.with_four_of_a_kind and passes >= 2:
-            return rng.choice(deal.with_four_of_a_kind), passes
+    return (SpoonsWriter if recipe.game == "spoons" else _Writer)(recipe).scene()
 
 
 def run_on(race: Race) -> float:

@@ -121,7 +121,7 @@ class Evening:
             match order:
                 case orders.ChooseCamera(index):
                     self._cameras.choose(index)
-                    self._change_to(self._carried_on())
+                    self._change_to(replace(self._carried_on(), pile=None))
                 case orders.ChooseGame(game):
                     self._set_up_again(game)
                 case orders.SetUpAgain():
@@ -202,7 +202,9 @@ class Evening:
         lines = (match.at_seat(seat) for seat in range(1, len(match.seating) + 1))
         self._line_up = tuple(match.player(line.id).name if line else None for line in lines)
         self._names = [name for name in self._line_up if name] or self._names
-        return Plan(game, match.rules, self._plan.settings)
+        pile = self._seated().game.lookout.pile
+        box = pile.box if pile and pile.is_hosts and game is Game.SPOONS else None
+        return Plan(game, match.rules, self._plan.settings, pile=box)
 
     def _answer_offer(self, resume: bool) -> None:
         if self._offer is None or self._seated().match.rounds:

@@ -80,6 +80,8 @@ _KINDS: dict[str, type[Order]] = {
     "pause": commands.Pause,
     "resume": commands.Resume,
     "find_seats": commands.FindSeats,
+    "pile": commands.PointOutPile,
+    "vouch_for_pile": commands.VouchForPile,
     "join_newcomer": commands.JoinNewcomer,
     "score_by_hand": actions.ScoreByHand,
     "overrule": actions.Overrule,

@@ -126,6 +126,7 @@ class Sitting:
         }
         if self.may_show_picture and self.game.frame:
             state["picture"] = self._faces.view(self.game.frame, self.game.video.rate, pipeline)
+            state["picture"]["pile"] = view.pile(self.game.lookout.pile)
         return state
 
     def _now(self) -> float:

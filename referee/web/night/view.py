@@ -9,6 +9,7 @@ from typing import Any
 from referee.events import Phase
 from referee.log_format import ACTIONS
 from referee.photo_finish import PhotoFinish
+from referee.pile import NONE_IN_VIEW, Pile
 from referee.pipeline import Pipeline
 from referee.rules.cards import ranks_for, spoons_for
 from referee.rules.games import MAX_PLAYERS, MIN_PLAYERS, Game
@@ -48,11 +49,24 @@ def match_view(
         "early_race": pipeline.early_race is not None,
         "out_of_sight": sorted(pipeline.reminders.out_of_sight) if is_playing else [],
         "stuck": sorted(pipeline.reminders.stuck) if is_playing else [],
+        "pile_fault": _pile_fault(pipeline),
         "call": _call(match, finish),
         "winners": [line.id for line in match.winners],
         "fastest": fastest_reaction(match),
         "sneakiest": longest_unnoticed(match),
         "undo": _ACTION_NAMES[type(match.history[-1].action)] if match.history else None,
+    }
+
+
+def pile(seen: Pile | None) -> View | None:
+    """In the picture's own pixels."""
+    if seen is None:
+        return None
+    bowls = [(round(x), round(y)) for x, y in seen.bowls]
+    return {
+        "box": asdict(seen.box) if seen.box else None,
+        "bowls": bowls,
+        "is_hosts": seen.is_hosts,
     }
 
 
@@ -98,6 +112,11 @@ def _problem(pipeline: Pipeline) -> str | None:
     if len(match.playing) > MAX_PLAYERS:
         return f"One deck is enough for {MAX_PLAYERS} players. Choose who is only watching."
     return match.hitch
+
+
+def _pile_fault(pipeline: Pipeline) -> View | None:
+    fault = pipeline.reminders.pile_fault
+    return None if fault is None else {"words": fault, "is_miscount": fault != NONE_IN_VIEW}
 
 
 def _deal(match: Match) -> View | None:

@@ -5,6 +5,7 @@ import { chooseCamera, chooseGame, chooseRules } from "/dialogs/choices.js";
 import { openPhotoFinish } from "/dialogs/finish.js";
 import { howToPlay, openMenu } from "/dialogs/menu.js";
 import { joinLate, nameNext, whoSitsWhere } from "/dialogs/people.js";
+import { openPile } from "/dialogs/pile.js";
 import { falseStart, leave, overrule, scoreByHand, sitOut, swapSeats } from "/dialogs/rulings.js";
 import { beatName, isMuted, nextBeat } from "/sound.js";
 import { closeDialog, isMirrored, openDialog, order, players, prefer, store } from "/store.js";
@@ -20,6 +21,8 @@ const inMatch = (state) => isSeated(state) && state.phase !== "set_up" && state.
 const hasCall = (state) => isSeated(state) && Boolean(state.call) && state.phase !== "set_up";
 const isFresh = (state) => Boolean(state.players) && !state.rounds_lost;
 const canStart = (state) => state.phase === "set_up" && !state.problem && !state.offer;
+const hasPile = (state) => state.game === "spoons" && isSeated(state) && state.phase !== "over";
+const isMiscounted = (state) => state.pile_fault?.is_miscount;
 const sends = (name, fields) => () => order(name, fields);
 const opens = (view, details) => () => openDialog(view, details);
 
@@ -101,6 +104,8 @@ const ACTIONS = {
     (state) => state.players && state.phase !== "over",
     sends("find_seats"),
   ],
+  pile: ["4", "Point out the spoons", hasPile, openPile],
+  vouch: ["5", "They are all there", isMiscounted, sends("vouch_for_pile")],
 
   setUp: [
     "2",

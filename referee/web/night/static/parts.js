@@ -62,7 +62,7 @@ export function steps({ game, may_pass_on }) {
   const lines = [
     ["Pass", "All together, pass one card to the left. Then pick up the one from your right."],
     ["Signal", `Got four of a kind? Quietly ${GAMES[game].signal}.${hiding}`],
-    ["Copy", "Seen someone do it? Do it too, and hold it. The last one loses!"],
+    ["Copy", GAMES[game].copy ?? "Seen someone do it? Do it too, and hold it. The last one loses!"],
   ];
   const step = ([title, text], index) => h("li", h("h3", `${index + 1}. ${title}`), h("p", text));
   return h("ol.steps", lines.map(step));

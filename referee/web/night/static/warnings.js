@@ -1,7 +1,7 @@
 // What needs the host's attention, above the buttons of any screen.
 
 import { h } from "/base/dom.js";
-import { action, button } from "/actions.js";
+import { action, button, offered } from "/actions.js";
 import { atSeat } from "/store.js";
 import { counted, listed, rulesInWords } from "/words.js";
 
@@ -21,6 +21,7 @@ export function warnings(state) {
         button("countRace"),
         button("dropRace"),
       ),
+    state.pile_fault && warning(state.pile_fault.words, button("pile"), offered("vouch")),
     state.problem && warning(state.problem),
     state.screen !== "camera" && state.trouble && warning(state.trouble),
     state.has_run_out &&

@@ -8,7 +8,9 @@ export const GAMES = {
   spoons: {
     name: "Spoons",
     signal: "take a spoon",
-    sign: "hands",
+    sign: "spoon",
+    practice: "Take turns. Lay it in front of you until you get your tick, then put it back.",
+    copy: "Seen a spoon go? Grab one, and lay it in front of you. No spoon, you lose!",
     caveat: "Spoons has been checked on rendered play only.",
   },
 };

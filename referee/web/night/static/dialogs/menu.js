@@ -10,7 +10,7 @@ const GROUPS = {
   "The last round": ["dispute", "overrule", "falseStart", "void", "undo"],
   "The match": ["pause", "redeal", "byHand", "restart", "rematch", "setUp"],
   "The players": ["name", "sitOut", "seats", "join", "leave", "findSeats"],
-  "The evening": ["game", "rules", "camera", "mirror", "beat", "howTo"],
+  "The evening": ["game", "rules", "camera", "mirror", "beat", "howTo", "pile"],
 };
 
 export function openMenu() {
@@ -22,12 +22,13 @@ export function openMenu() {
   openDialog(menu, { onKey, needsNoMatch: true });
 }
 
-function menu() {
+function menu(state) {
+  const suits = (name) => name !== "pile" || state.game === "spoons";
   const group = ([title, names]) =>
     h(
       "section.stack",
       h("h3", title),
-      names.map((name) => button(name)),
+      names.filter(suits).map((name) => button(name)),
     );
   return { title: "The host decides", body: h("div.menu", Object.entries(GROUPS).map(group)) };
 }

@@ -8,6 +8,7 @@ import { livePicture, sitter, strangerName } from "/picture.js";
 import { asSeen, playing } from "/store.js";
 import { ADVICE, capital, GAMES, rulesInWords } from "/words.js";
 
+const HOLD_IT = "Everyone, hold it until you get your tick.";
 const isMidMatch = (state) => Boolean(state.call);
 const isPuzzled = (state) => state.phase === "seating" && state.picture?.faces.length > 0;
 
@@ -34,6 +35,7 @@ export function setUp(state) {
           }),
           h("p.hint", hint(state)),
           choice("game", "Game", GAMES[state.game].name),
+          GAMES[state.game].caveat && h("small.soft", GAMES[state.game].caveat),
           choice("rules", "House rules", rulesInWords(state.rules)),
           choice("camera", "Camera", state.cameras[state.camera], quality),
         ),
@@ -43,6 +45,7 @@ export function setUp(state) {
     buttons: [
       button(isMidMatch(state) || isPuzzled(state) ? "seats" : "name", "loud"),
       button("findSeats"),
+      state.game === "spoons" && button("pile", null, h("span", "Spoons")),
       button("mirror"),
       h("span.gap"),
       button("skip"),
@@ -86,7 +89,7 @@ export function practice(state) {
             "p.hint",
             isDone
               ? "Now stop, and get the cards."
-              : "Everyone, hold it until you get your tick. Nothing counts yet.",
+              : `${GAMES[state.game].practice ?? HOLD_IT} Nothing counts yet.`,
           ),
           h("strong.tally", `✓ ${ticked} of ${playing().length}`),
         ),

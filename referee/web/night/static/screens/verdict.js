@@ -2,9 +2,9 @@
 
 import { h } from "/base/dom.js";
 import { button, offered } from "/actions.js";
-import { nameOf, portrait, score } from "/parts.js";
+import { nameOf, pickFrom, portrait, score } from "/parts.js";
 import { dealt } from "/screens/deal.js";
-import { player } from "/store.js";
+import { asSeen, orderAndClose, player } from "/store.js";
 import { callInWords, dealInWords, firstInWords, seconds } from "/words.js";
 
 const VAGUE = 0.1; // seconds; a smaller error is not worth showing
@@ -67,12 +67,17 @@ const longestLine = (name) =>
 function nobodyLoses(state) {
   const { headline, why, tip, upshot } = callInWords(state);
   const shown = why ? state.call.doubtful.slice(0, MOST_FACES) : [];
+  // In Spoons the table can see who has none, even when the camera could not.
+  const mayPick = state.game === "spoons" && shown.length > 0 && state.call.doubtful.length <= MOST_FACES;
+  const blame = (who) => orderAndClose("overrule", { loser: who.id });
   return h(
     "section.hero.undecided",
-    h("div.row", shown.length ? shown.map((id) => portrait(player(id))) : portrait(null)),
+    mayPick
+      ? pickFrom(asSeen(state.call.doubtful.map(player)), blame)
+      : h("div.row", shown.length ? shown.map((id) => portrait(player(id))) : portrait(null)),
     h("h1", headline),
     why && h("p.hint", [why, tip].filter(Boolean).join(" ")),
-    h("p.upshot", upshot),
+    h("p.upshot", mayPick ? "Click who has no spoon, or deal again." : upshot),
   );
 }
 

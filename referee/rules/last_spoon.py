@@ -1,0 +1,180 @@
+"""Judging Spoons: who is left without one, from the spoons lifted and the spoons laid down.
+
+Each player in turn is supposed the loser, and the evidence is shared out among the rest. What
+does not fit has a cost, roughly its improbability as a natural logarithm. A player loses only if
+every other story costs clearly more.
+"""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from referee.rules.pairing import cheapest_pairing
+from referee.rules.verdict import Outcome, Signal, Verdict
+
+GIVE_UP_AFTER = 3.0  # seconds from the last lift, for the spoons to be laid down
+ARM_COUNTS_AFTER = 2.0  # and before an arm alone may stand in for a spoon that is not
+CLEARLY = 3.0  # by how much the next best story must be worse
+
+_WAVERING = 0.45  # seats, by which a hand on its way home strays
+_SAT_BACK = 2.5  # a taker who did not lean in
+_SPREAD = 0.28  # seats, between where a spoon is laid and straight in front of its owner
+_FARTHEST = 0.9  # seats; any further, and it is not theirs
+_NOT_LAID = 5.5  # a taker with no spoon in view
+_MISTAKEN = 2.5  # something that only looks like a spoon
+_NOT_LIFTED = 5.0  # a taker whose spoon was not seen to go
+_ARM_MISSED = 0.12  # how often a taker's arm is not followed
+_QUICKEST, _SLOWEST = 0.15, 1.3  # seconds from lifting a spoon to its being seen laid
+_USUAL = (0.42, 0.7)  # and outside this it is less likely
+_HASTE = 10.0  # for each second too quick
+_SURE_ARM = 0.6
+_LAST_MOMENT = 0.3  # seconds: the loser's hand is on one of the spoons lifted this late
+_AMBIGUOUS = 1.0  # a swap of two players' lifts that costs less than this may be the truth
+
+
+@dataclass(frozen=True)
+class Lift:
+    """A spoon left its place in the middle, whether taken or knocked."""
+
+    at: float
+    error: float
+    headings: tuple[float, ...] = ()  # whose way each speck of the hand on it went, or NaN
+    stayed: frozenset[int] = frozenset()  # the seats that were seen not to lean in for it
+
+    def went_towards(self, seat: float) -> float:
+        """The share of the hand that did."""
+        strays = [(heading - seat) / _WAVERING for heading in self.headings]
+        return sum(math.exp(-(stray**2) / 2) for stray in strays if not math.isnan(stray)) / max(
+            len(strays), 1
+        )
+
+
+@dataclass(frozen=True)
+class Laid:
+    """A spoon that has come to lie in front of the players."""
+
+    since: float
+    seat: float  # 2.5 is half way between seats 2 and 3
+
+
+@dataclass(frozen=True)
+class _Story:
+    cost: float
+    loser: int
+    laid: Mapping[int, Laid]
+    lifts: Mapping[int, Lift]
+    has_spare: bool  # a spoon that is nobody else's lies in front of the loser
+
+
+def judge_spoons(
+    seats: Collection[int],
+    lifts: Sequence[Lift],
+    laid: Sequence[Laid],
+    now: float,
+    last_call: bool = False,
+) -> Verdict | None:
+    """The verdict once the middle is empty, or None while spoons may yet be laid down."""
+    if len(lifts) < 2:
+        return None
+    last_lift = max(lift.at for lift in lifts)
+    waited = math.inf if last_call else now - last_lift
+    stories = sorted(
+        (_story(sorted(seats), loser, lifts, laid) for loser in seats),
+        key=lambda story: (story.cost, story.loser),
+    )
+    best = stories[0]
+    without = [seat for seat in seats if seat != best.loser and seat not in best.laid]
+    rivals = [story.loser for story in stories if story.cost < best.cost + CLEARLY]
+    if len(rivals) == 1 and not without and not best.has_spare:
+        return Verdict(Outcome.LOSER, _signals(best), now, loser=best.loser)
+    if (
+        waited >= ARM_COUNTS_AFTER
+        and not best.has_spare
+        and _arm_will_do(best, without, rivals, last_lift)
+    ):
+        return Verdict(Outcome.LOSER, _signals(best), now, loser=best.loser)
+    if waited < GIVE_UP_AFTER:
+        return None
+    doubtful = tuple(sorted({*rivals, *without}))
+    last = max(lifts, key=lambda lift: lift.at)
+    is_tussle = len(doubtful) == 2 and len(without) == 1 and last.stayed.isdisjoint(doubtful)
+    if is_tussle and best.lifts.get(without[0], last).at > last_lift - _LAST_MOMENT:
+        return Verdict(Outcome.TOO_CLOSE, _signals(best, doubtful), now, between=doubtful)
+    return Verdict(Outcome.UNSEEN, _signals(best), now, unseen=doubtful)
+
+
+def _arm_will_do(story: _Story, without: list[int], rivals: list[int], last_lift: float) -> bool:
+    """One spoon is out of sight, but its taker's arm was plain and nobody raced them for it."""
+    lift = story.lifts.get(without[0]) if len(without) == 1 else None
+    if lift is None or lift.at + lift.error > last_lift - _LAST_MOMENT:
+        return False
+    taker = without[0]
+    is_plain = (
+        lift.went_towards(taker) >= _SURE_ARM and lift.went_towards(story.loser) < 2 * _ARM_MISSED
+    )
+    return is_plain and set(rivals) <= {story.loser, taker}
+
+
+def _story(seats: list[int], loser: int, lifts: Sequence[Lift], laid: Sequence[Laid]) -> _Story:
+    takers = [seat for seat in seats if seat != loser]
+    # A spoon that was there before any left the middle was not won, unless a lift was missed.
+    began = min(lift.at - lift.error for lift in lifts) if len(lifts) >= len(takers) else -math.inf
+    misfits = [[_misplaced(seat, spoon, began) for spoon in laid] for seat in takers]
+    placing, places = _share_out(misfits, _NOT_LAID)
+    own = {takers[row]: laid[column] for row, column in places.items()}
+    misfits = [[_mislifted(seat, own.get(seat), lift) for lift in lifts] for seat in takers]
+    lifting, lifted = _share_out(misfits, _NOT_LIFTED)
+    spare = (spoon for column, spoon in enumerate(laid) if column not in places.values())
+    has_spare = any(abs(spoon.seat - loser) < 0.5 for spoon in spare)
+    cost = placing + lifting + _MISTAKEN * has_spare
+    taken = {takers[row]: lifts[column] for row, column in lifted.items()}
+    return _Story(cost, loser, own, taken, has_spare)
+
+
+def _share_out(costs: list[list[float]], going_without: float) -> tuple[float, dict[int, int]]:
+    padded = [row + [going_without] * len(costs) for row in costs]
+    columns = cheapest_pairing(padded)
+    total = sum(row[column] for row, column in zip(padded, columns, strict=True))
+    return total, {row: column for row, column in enumerate(columns) if column < len(costs[0])}
+
+
+def _misplaced(seat: int, spoon: Laid, began: float) -> float:
+    away = abs(spoon.seat - seat)
+    return (away / _SPREAD) ** 2 / 2 if away <= _FARTHEST and spoon.since > began else 2 * _NOT_LAID
+
+
+def _mislifted(seat: int, spoon: Laid | None, lift: Lift) -> float:
+    followed = lift.went_towards(spoon.seat if spoon else seat)
+    cost = -math.log(_ARM_MISSED + (1 - _ARM_MISSED) * followed) + _SAT_BACK * (seat in lift.stayed)
+    if spoon is None:
+        return cost
+    carried = spoon.since - lift.at
+    if carried + lift.error < _QUICKEST:
+        return 2 * _NOT_LIFTED
+    too_quick = _HASTE * max(_USUAL[0] - carried - lift.error, 0)
+    return cost + too_quick + min(max(carried - _USUAL[1], 0), 1.0)
+
+
+def _signals(story: _Story, sharing: Collection[int] = ()) -> tuple[Signal, ...]:
+    signals = []
+    for seat in {*story.lifts, *story.laid}:
+        at, error = _onset(story, seat)
+        signals += [Signal(each, at, error) for each in (sharing if seat in sharing else [seat])]
+    return tuple(sorted(signals, key=lambda signal: (signal.at, signal.seat)))
+
+
+def _onset(story: _Story, seat: int) -> tuple[float, float]:
+    """A taker's lift, with an error that covers any other moment that could be theirs."""
+    lift, spoon = story.lifts.get(seat), story.laid.get(seat)
+    if lift is None:
+        return story.laid[seat].since - _SLOWEST / 2, _SLOWEST / 2
+    error = lift.error
+    if spoon and lift.went_towards(spoon.seat) < _ARM_MISSED:  # it may have been a knock
+        error = max(error, spoon.since - 2 * _QUICKEST - lift.at)
+    for other, theirs in story.lifts.items():
+        others = story.laid.get(other)
+        kept = _mislifted(seat, spoon, lift) + _mislifted(other, others, theirs)
+        swapped = _mislifted(seat, spoon, theirs) + _mislifted(other, others, lift)
+        if swapped < kept + _AMBIGUOUS:
+            error = max(error, abs(theirs.at - lift.at) + theirs.error)
+    return lift.at, error

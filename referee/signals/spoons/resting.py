@@ -1,0 +1,97 @@
+"""The spoons that lie still on the table, remembered from look to look."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from referee.signals.spoons.finder import CLEAR, LIKELY, Spoon
+from referee.signals.spoons.spot import Spot
+from referee.video.frame import Frame
+from referee.vision.region import distance
+
+SAME_PLACE = 0.14  # face widths
+GLIMPSE_REMEMBERED = 0.7  # seconds, for a spoon that was seen just once
+REMEMBERED = 8.0  # and out of sight, for one that had lain still
+_HEAPED = 1.3  # face widths; spoons this close may overlap, and so look faint
+_SAME_WAY = 0.35  # face widths between the ends of two handles
+_NUDGED = 0.8  # face widths by which a player may shift their own spoon
+_MOST = 40  # bounds the work on a cloth that looks like spoons
+
+
+@dataclass(eq=False)
+class Resting:
+    spoon: Spoon  # at its clearest
+    first_seen: float
+    last_found: float  # by the finder
+    spot: Spot | None = None  # from its second sighting
+    is_won: bool = False  # it was laid down by a taker, so it is no part of a new pile
+
+    @property
+    def last_there(self) -> float:
+        return self.spot.last_there if self.spot else self.last_found
+
+    @property
+    def has_gone(self) -> bool:
+        return self.spot is not None and self.spot.bare_at is not None
+
+    @property
+    def is_clear(self) -> bool:
+        return self.spoon.score >= CLEAR
+
+    def has_lain(self, seconds: float) -> bool:
+        return self.spot is not None and self.last_there - self.first_seen >= seconds
+
+
+def remember(
+    known: Sequence[Resting], seen: Sequence[Spoon], frame: Frame, unit: float
+) -> list[Resting]:
+    """`seen` is best first, and `unit` is a face's width."""
+    kept, now = list(known), frame.time
+    clear = [spoon.bowl for spoon in seen if spoon.score >= CLEAR]
+    for spoon in seen:
+        if spoon.score < LIKELY and all(
+            distance(spoon.bowl, bowl) > _HEAPED * unit for bowl in clear
+        ):
+            continue
+        # Another spoon may be knocked into the very place that one has left.
+        alike = (
+            old
+            for old in kept
+            if not old.has_gone or distance(old.spoon.end, spoon.end) < _SAME_WAY * unit
+        )
+        old = min(alike, key=lambda old: distance(old.spoon.bowl, spoon.bowl), default=None)
+        if old is None or distance(old.spoon.bowl, spoon.bowl) > SAME_PLACE * unit:
+            if len(kept) < _MOST:
+                kept.append(Resting(spoon, now, now))
+        elif old.last_found < now:
+            old.last_found = now
+            # The first clear sight has fewer fingers in it than those before.
+            if old.spot is None or (spoon.score >= CLEAR > old.spoon.score):
+                old.spot = Spot(spoon, [frame], unit)
+            old.spoon = max(old.spoon, spoon, key=lambda each: each.score)
+            if spoon.score >= (CLEAR if old.has_gone else LIKELY):
+                old.spot.confirm(now)
+    for old in kept:
+        if old.spot and old.spot.last_there < now:
+            old.spot.see(frame)
+    return [
+        old
+        for old in kept
+        if now - old.last_there <= (REMEMBERED if old.spot else GLIMPSE_REMEMBERED)
+    ]
+
+
+def one_of_each(resting: Sequence[Resting], unit: float) -> list[tuple[float, Spoon]]:
+    """Each spoon where it now lies, and since when it has lain there or thereabouts.
+
+    Two that are near each other are two only if seen together. Otherwise one was nudged.
+    """
+    kept: list[tuple[float, Resting]] = []
+    for each in sorted(resting, key=lambda each: each.first_seen):
+        since = each.first_seen
+        for earlier in list(kept):
+            apart = distance(earlier[1].spoon.middle, each.spoon.middle) / unit
+            if apart < _SAME_WAY or (apart < _NUDGED and earlier[1].last_found < each.first_seen):
+                kept.remove(earlier)
+                since = min(since, earlier[0])
+        kept.append((since, each))
+    return [(since, each.spoon) for since, each in kept]

@@ -155,7 +155,7 @@ def _call(match: Match, finish: PhotoFinish | None) -> View | None:
 
 
 def _order(played: Round, finish: PhotoFinish | None) -> list[View]:
-    """Everyone dealt in, in finishing order, with the seconds since the one before."""
+    """Everyone dealt in, in finishing order, with the seconds behind the first."""
     if played.verdict is None:
         return []
     signals = {signal.seat: signal for signal in played.verdict.signals}
@@ -163,11 +163,12 @@ def _order(played: Round, finish: PhotoFinish | None) -> list[View]:
         if lane.arrival and lane.seat == played.verdict.loser:
             signals.setdefault(lane.seat, lane.arrival)
     order: list[View] = []
-    before = None
+    first = next((signal.at for signal in signals.values()), 0.0)
+    behind = None
     for signal in signals.values():
-        gap = None if before is None else round(max(signal.at - before, 0), 2)
-        order.append({"player": played.player_at(signal.seat), "gap": gap, "error": signal.error})
-        before = signal.at
+        behind = max(round(signal.at - first, 2), behind or 0.0) if order else None
+        player = played.player_at(signal.seat)
+        order.append({"player": player, "behind": behind, "error": signal.error})
     for seat, player in enumerate(played.seating, 1):
         if player is not None and seat not in signals:
             missing = "unseen" if seat in played.verdict.unseen else "late"

@@ -96,7 +96,8 @@ function lossInWords(loser, rules) {
   return `${spelled}${counted(loser.lives, "life", "lives")} left.`;
 }
 
-export function firstInWords({ first, ruling }) {
+export function firstInWords({ first, loser, ruling }) {
+  if (first.includes(loser)) return null; // the host knows better than the timing
   if (!first.length || ruling === "false_start" || ruling === "void") return null;
   if (first.length > 2) return "Whoever was first: show your four of a kind!";
   return `${names(first, "or")} was first. Show your four of a kind!`;

@@ -61,7 +61,7 @@ function nameForm(who, submit, label) {
           ...input,
           ...privacy,
           value: who?.is_named ? who.name : "",
-          placeholder: who?.name,
+          placeholder: who?.name ?? "Name",
         }),
         h("button.primary", label, h("kbd", "Enter")),
       ),
@@ -131,7 +131,8 @@ export function whoSitsWhere(state) {
     orderAndClose("change_seats", { seating: faces.map((face) => Number(chosen(face)) || null) });
   }
   function place(face) {
-    const guess = atSeat(face.seat)?.id;
+    // With someone missing or new, the old seat numbers would give out the wrong names.
+    const guess = faces.length === state.seating.length ? atSeat(face.seat)?.id : undefined;
     const options = players().map((who) =>
       h("option", { value: who.id, selected: who.id === guess }, who.name),
     );

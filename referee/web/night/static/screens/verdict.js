@@ -92,7 +92,7 @@ function finishingOrder({ order, loser, doubtful, outcome, ruling }) {
       h("b", isTied ? "=" : entry.missing === "unseen" ? "?" : index + 1),
       portrait(player(entry.player)),
       nameOf(player(entry.player)),
-      h("span.time", isTied ? "too close" : timing(order.slice(0, index + 1))),
+      h("span.time", isTied ? "too close" : timing(entry, order[0])),
     );
   }
   return h(
@@ -104,10 +104,8 @@ function finishingOrder({ order, loser, doubtful, outcome, ruling }) {
 }
 
 // Counted from the first, as in any race: gaps to the one before read as if third beat second.
-function timing(soFar) {
-  const { missing, gap, error } = soFar.at(-1);
+function timing({ missing, behind, error }, first) {
   if (missing) return missing === "unseen" ? "not seen" : "too slow";
-  if (gap === null) return "first";
-  const behind = soFar.reduce((sum, entry) => sum + entry.gap, 0);
-  return `${Math.max(error, soFar[0].error) > VAGUE ? "≈ " : ""}+${seconds(behind)}`;
+  if (behind === null) return "first";
+  return `${Math.max(error, first.error) > VAGUE ? "≈ " : ""}+${seconds(behind)}`;
 }

@@ -6,7 +6,6 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.signals.spoons.finder import WEIGHTS
 from tools.spoons.network import export, train
 from tools.spoons.painting import paint
 from tools.spoons.rendered import crops, stills
@@ -14,7 +13,7 @@ from tools.spoons.rendered import crops, stills
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.spoons", description=__doc__)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
+    parser.add_argument("--out", type=Path, default=Path("models/spoons.onnx"))
     parser.add_argument("--scenes", type=int, default=80, help="tables to render")
     parser.add_argument("--pictures", type=int, default=8000, help="pictures to paint")
     parser.add_argument("--steps", type=int, default=18_000)

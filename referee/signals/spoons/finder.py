@@ -1,23 +1,20 @@
-"""Finding spoons in one picture. docs/spoons.md describes the network."""
+"""Finding spoons in one picture. models/spoons.md describes the network."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from pathlib import Path
 
 import cv2
 import numpy as np
 
 from referee.signals.spoons.contrast import HANDLE_UNIT, STRIDE, local_contrast
 from referee.video.frame import Frame, Image, Matrix
+from referee.vision.classifier import model_path
 from referee.vision.graphs import sigmoid
 from referee.vision.region import Points, distance, transform
 
-FAINT, LIKELY, CLEAR = (
-    0.3,
-    0.55,
-    0.72,
-)  # scores: enough beside a clear one, to follow, and by itself
-WEIGHTS = Path(__file__).with_name("finder.onnx")
+MODEL = "spoons.onnx"
+# Scores: enough beside a clear one, enough to follow, and enough by itself.
+FAINT, LIKELY, CLEAR = 0.3, 0.55, 0.72
 _BLOCK = 2 * STRIDE  # the network's input must be a whole number of these
 _PHOTO_SIDES = (160, 226, 320, 452, 640, 904)  # pixels that a photo's longer side is tried at
 _BEST_HANDLE = (25, 70)  # pixels; the network is less to be trusted outside this
@@ -68,7 +65,7 @@ class Window:
 class Finder:
     def __init__(self) -> None:
         # OpenCV cannot open a path with non-ASCII letters on Windows, so we read the bytes.
-        self._net = cv2.dnn.readNetFromONNX(np.fromfile(WEIGHTS, np.uint8))
+        self._net = cv2.dnn.readNetFromONNX(np.fromfile(model_path(MODEL), np.uint8))
 
     def find(self, frame: Frame, window: Window) -> list[Spoon]:
         """Best first."""

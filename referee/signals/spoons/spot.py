@@ -65,7 +65,7 @@ class Spot:
         self._with_spoon = self._cut(frame)
 
     def give_up_if_still(self) -> None:
-        """No hand rests in the middle, so what lies there unmoving is the table, however changed."""
+        """No hand rests in the middle, so what lies still there is the table, however changed."""
         if self.bare_at is None and self._latest[0] - self._still_since > _STILL_FOR:
             self.bare_at = self._still_since
 

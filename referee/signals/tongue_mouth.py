@@ -11,7 +11,7 @@ from referee.vision.models import models
 from referee.vision.region import Region
 
 MODEL = "tongue.onnx"
-PIXELS = 40
+PIXELS = 48
 SPAN = 0.72  # face widths
 BELOW_UPPER_LIP = 0.11  # face widths to the middle of the crop
 HIDDEN = 0.6  # probability of a covered mouth past which there is no score

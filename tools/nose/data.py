@@ -16,7 +16,7 @@ from referee.vision.models import models
 from referee.vision.region import Points, Region, transform
 from tools.scenes.portraits import COVERS, EXPRESSIONS, TOUCHES
 from tools.training import heads
-from tools.training.camera import film, relight
+from tools.training.camera import film, relight, with_grain
 from tools.training.heads import Head
 from tools.training.props import Canvas, heading
 from tools.training.rendered import rendered_head
@@ -156,15 +156,6 @@ def _nose_cover(canvas: Canvas, touched: float) -> float:
 def _finish(canvas: Canvas, labels: tuple[float, float], has_mask: bool) -> Example:
     crop = film(relight(canvas.rgb, canvas.rng), _UNIT, PIXELS, canvas.rng)
     if canvas.rng.random() < 0.3:
-        crop = _with_grain(crop, canvas.rng)
+        crop = with_grain(crop, canvas.rng)
     mask = cv2.resize(canvas.cover, (MASK_PIXELS, MASK_PIXELS), interpolation=cv2.INTER_AREA)
     return Example(crop, labels, mask if has_mask else np.full_like(mask, UNKNOWN))
-
-
-def _with_grain(crop: Image, rng: Generator) -> Image:
-    """The coarse, coloured noise of a small dark face once it has been brightened."""
-    cells = int(rng.integers(16, PIXELS))
-    grain = rng.normal(0, 1, (cells, cells, 1)) + rng.normal(0, 0.6, (cells, cells, 3))
-    strength = rng.uniform(0.02, 0.09) * float(crop[12:-12, 12:-12].mean())
-    noisy = crop + strength * cv2.resize(grain.astype("f4"), (PIXELS, PIXELS))
-    return np.asarray(np.clip(noisy, 0, 255), np.uint8)

@@ -60,7 +60,7 @@ def portrait(
 
     A tongue is 10 to 34 mm out unless `tongue_mm` says otherwise. The lip's front is about 4 mm
     past its crest, so 1 to 8 mm gives a tongue that is only just appearing. A `turned` head
-    is in three-quarter view, as at the ends of a horseshoe.
+    is in three-quarter view or further round, as at the ends of a horseshoe.
     """
     rng = Random(f"portrait {seed} {kind}")
     kind = kind or ("tongue" if rng.random() < 1 / 3 else rng.choice(KINDS[1:]))
@@ -74,7 +74,7 @@ def portrait(
     light = random_light(rng.choice(("good", *LIGHTS)), rng)
     angles = vector(np.clip(rng.gauss(0, 20), -45, 45), rng.uniform(-14, 20), rng.gauss(0, 5))
     if turned:
-        angles[0] = rng.choice((-1, 1)) * rng.uniform(25, 55)
+        angles[0] = rng.choice((-1, 1)) * rng.uniform(25, 65)
     patches = np.random.default_rng(seed).uniform(40, 240, (3, 3, 1)) * light.wall
     backdrop = cv2.resize((patches * rng.uniform(0.8, 1)).clip(0, 255).astype("u1"), (size, size))
     rgb, lens, place = _shoot(figure, pose, angles, light, backdrop, 0.3)

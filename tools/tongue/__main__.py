@@ -11,8 +11,6 @@ from tools.tongue.network import TongueNetwork
 from tools.tongue.stock import gather
 from tools.tongue.training import export, train
 
-ROUNDS = ((3e-3, 1), (1.2e-3, 0.5))  # each has a learning rate, and a share of fresh mouths
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
@@ -21,8 +19,8 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--others", type=int, default=3000, help="seeds for rendered heads")
     parser.add_argument("--tongues", type=int, default=1800, help="tongues to render")
-    parser.add_argument("--mouths", type=int, default=18_000, help="mouths for the first round")
-    parser.add_argument("--epochs", type=int, default=2, help="in each round")
+    parser.add_argument("--mouths", type=int, default=55_000)
+    parser.add_argument("--epochs", type=int, default=4)
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)
     stock = gather(args.photos, args.others, args.tongues, rng)
@@ -30,10 +28,8 @@ def main() -> None:
     torch.manual_seed(args.seed)
     network = TongueNetwork()
     network.load_pretrained()
-    for rate, share in ROUNDS:
-        mouths = round(share * args.mouths)
-        data = [example for _ in range(mouths) for example in examples(stock, rng)]
-        train(network, data, args.epochs, rate)
+    data = [example for _ in range(args.mouths) for example in examples(stock, rng)]
+    train(network, data, args.epochs)
     export(network, args.out)
 
 

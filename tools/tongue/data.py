@@ -19,12 +19,12 @@ from tools.tongue.mouths import CLOSED, LUMA, MouthCanvas
 from tools.tongue.stock import Stock
 from tools.tongue.tongues import stick_out
 from tools.training import heads
-from tools.training.camera import film, relight
+from tools.training.camera import film, relight, with_grain
 from tools.training.heads import Head
 from tools.training.props import heading
 
 UNKNOWN = -1.0  # a label that training leaves out
-MASK_PIXELS = 10
+MASK_PIXELS = 12
 SHOTS = 3  # crops of each painting, which costs more than a crop does
 
 _UNIT = 72  # pixels to a face width while painting
@@ -53,13 +53,13 @@ class Example:
 def examples(stock: Stock, rng: Generator) -> list[Example]:
     """A few shots of one random mouth."""
     share = rng.random()
-    is_painted = share > 0.33
+    is_painted = share > 0.4
     if not is_painted:
-        pool = stock.tongues if share < 0.22 else stock.bare if share < 0.3 else stock.hands
+        pool = stock.tongues if share < 0.24 else stock.bare if share < 0.37 else stock.hands
         still = _pick(pool, rng)
         canvas, labels = _canvas(still.head, rng), rendered_labels(still.truth)
     else:
-        is_real = share < 0.87
+        is_real = share < 0.88
         head = _pick(stock.real, rng) if is_real else _pick(stock.bare, rng).head
         canvas = _canvas(head, rng)
         _dress(canvas, is_real)
@@ -109,6 +109,8 @@ def _dress(canvas: MouthCanvas, is_real: bool) -> None:
         canvas.lipstick()
     elif rng.random() < 0.2:
         canvas.pale_lips()
+    if rng.random() < 0.35:
+        canvas.lit_from_above()
     if rng.random() < 0.3:
         canvas.wrinkles()
     if is_real and rng.random() < 0.15:
@@ -117,10 +119,10 @@ def _dress(canvas: MouthCanvas, is_real: bool) -> None:
 
 def _paint_mouth(canvas: MouthCanvas, turn: float) -> Labels:
     rng = canvas.rng
-    if rng.random() < (0.5 if canvas.gape < CLOSED else 0.2):
+    if rng.random() < (0.45 if canvas.gape < CLOSED else 0.3):
         _paint_tongue(canvas, turn)
         return Labels(1)
-    is_opened = rng.random() < 0.6 and canvas.gape < _WIDE_OPEN
+    is_opened = rng.random() < 0.68 and canvas.gape < _WIDE_OPEN
     if is_opened:
         gape = rng.uniform(0.02, 0.1) if rng.random() < 0.5 else rng.uniform(0.08, 0.24)
         has_tongue = gape > 0.04 and rng.random() < 0.8
@@ -133,7 +135,8 @@ def _paint_mouth(canvas: MouthCanvas, turn: float) -> Labels:
 def _paint_tongue(canvas: MouthCanvas, turn: float) -> None:
     """A quiet one between the lips, one to the side, a plain one, or one from a wide mouth."""
     rng, is_closed = canvas.rng, canvas.gape < CLOSED
-    manner = rng.choice(["quiet", "aside", "plain", "wide"], p=[0.33, 0.32, 0.18, 0.17])
+    shares = (0.27, 0.3, 0.25, 0.18) if is_closed else (0, 0.55, 0.25, 0.2)
+    manner = rng.choice(["quiet", "aside", "plain", "wide"], p=shares)
     if is_closed:
         least, most = {"wide": (0.1, 0.26), "aside": (0.05, 0.14)}.get(manner, (0.05, 0.11))
         has_teeth = rng.random() < {"wide": 0.65, "aside": 0.4}.get(manner, 0.05)
@@ -143,8 +146,8 @@ def _paint_tongue(canvas: MouthCanvas, turn: float) -> None:
     if rng.random() < 0.5:
         canvas.reshape_lower_lip(rng.uniform(0.5, 1.1))
     lip = float((canvas.lower_outer - canvas.lower_inner)[canvas.middle]) / canvas.unit
-    if manner == "quiet" and is_closed:
-        past_lip = max(lip * rng.uniform(0.45, 1.3), 0.03)
+    if manner == "quiet":
+        past_lip = max(lip * rng.uniform(0.6, 1.4), 0.04)
     else:
         past_lip = lip + rng.uniform(0.02 if manner == "plain" and is_closed else 0.05, 0.22)
     aside = rng.choice([-1, 1]) * rng.uniform(0.7, 1.8) if manner == "aside" else 0
@@ -192,7 +195,7 @@ def _shoot(canvas: MouthCanvas, labels: Labels, masks: Floats) -> Example:
     rng = canvas.rng
     slip = 0.035 if rng.random() < 0.8 else 0.07
     x, y = (_CANVAS - 1) / 2 + rng.normal(0, slip * _UNIT, 2)
-    region = Region(x, y, _SHOT * math.exp(rng.normal(-0.04, 0.11)), rng.normal(0, 0.11))
+    region = Region(x, y, _SHOT * math.exp(rng.normal(-0.01, 0.12)), rng.normal(0, 0.11))
     matrix = replace(region, mirrored=rng.random() < 0.5).matrix(_SHOT)
     places = _pull_a_face(canvas, cv2.transform(_GRID, matrix), labels)
     columns, rows = cv2.split(places)
@@ -203,13 +206,15 @@ def _shoot(canvas: MouthCanvas, labels: Labels, masks: Floats) -> Example:
     masks = cv2.resize(masks, (MASK_PIXELS, MASK_PIXELS), interpolation=cv2.INTER_AREA)
     if rng.random() < 0.3:  # harsh or flat light
         mean = float(rgb.mean()) + 1
-        rgb = mean * (rgb.clip(0) / mean) ** rng.uniform(0.6, 1.8)
+        rgb = mean * (rgb.clip(0) / mean) ** rng.uniform(0.6, 1.6)
     rgb = relight(rgb, rng)
-    if rng.random() < 0.08:  # a coloured lamp, or no colour at all
+    if rng.random() < 0.04:  # a coloured lamp, or no colour at all
         grey = (rgb @ LUMA)[..., None]
         rgb = (grey + (rgb - grey) * rng.uniform(0, 0.5)) * rng.uniform(0.7, 1.1, 3).astype("f4")
     # Most shots are a third sharper than `film` would make them, or small tongues would be lost.
     shot = film(rgb, _UNIT * (1 if rng.random() < 0.25 else 0.7), PIXELS, rng)
+    if rng.random() < 0.15:
+        shot = with_grain(shot, rng)
     gain = np.clip(WELL_LIT / max(int(shot[..., 0].max()), 1), 1, MAX_GAIN)
     return Example(cv2.convertScaleAbs(shot, alpha=float(gain)), labels, masks.transpose(2, 0, 1))
 

@@ -93,6 +93,18 @@ class MouthCanvas(Canvas):
         shading = (self.rgb @ LUMA / max(float(self.lip_colour @ LUMA), 10)).clip(0, 1.1)
         self.paint(self.lips() * self.rng.uniform(0.3, 0.8), shading[..., None] * self.skin * 0.9)
 
+    def lit_from_above(self) -> None:
+        """A ceiling lamp makes the lower lip shine under a dark upper one, much like a tongue."""
+        rng = self.rng
+        lips, is_lower = self.lips(), step(self.y - self.lower_inner + 0.5)
+        self.darken(lips * (1 - is_lower) * rng.uniform(0, 0.4))
+        depth = (self.y - self.lower_inner) / (self.lower_outer - self.lower_inner).clip(1)
+        gleam = np.exp(-(((depth - rng.uniform(0.3, 0.8)) / 0.45) ** 2) - self.across**2)
+        gleam *= lips * is_lower * (1 + 0.25 * self.noise(24))
+        self.rgb += (gleam * rng.uniform(0.05, 0.4) * self.brightness)[..., None]
+        shadow = np.exp(-(((self.y - self.lower_outer - 2) / 2.5) ** 2) - self.across**2)
+        self.darken(shadow * rng.uniform(0, 0.45))
+
     def wrinkles(self) -> None:
         """The crease above the chin, and the folds beside the mouth."""
         rng, unit = self.rng, self.unit

@@ -46,7 +46,7 @@ class TongueNetwork(nn.Module):  # type: ignore[misc]
         self.load_state_dict(own | {name: weights[name] for name in own if "head" not in name})
 
     def features(self, crops: torch.Tensor) -> torch.Tensor:
-        """(n, 128, 5, 5)"""
+        """(n, 128, 6, 6)"""
         return self.layer2(self.layer1(self.pool(self.bn1(self.conv1(crops))).relu()))
 
     def forward(self, crops: torch.Tensor) -> torch.Tensor:

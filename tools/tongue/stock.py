@@ -17,9 +17,9 @@ from tools.training import heads
 from tools.training.heads import Head
 from tools.training.rendered import RenderedHead, rendered_head
 
-_TURNS_PER_PHOTO = 8
+_TURNS = (0.4, 0.6, 0.9) * 4  # for each photo
 _PORTRAIT_PIXELS = 176
-_FIRST_TONGUE_SEED = 10_000
+_FIRST_TONGUE_SEED, _FIRST_MOUTH_SEED = 10_000, 100_000
 _BARE_KINDS = (*EXPRESSIONS, "tongue")
 _DECOY_KINDS = (*COVERS, *(kind for kind in TOUCHES if kind != "nose"))
 
@@ -36,10 +36,11 @@ def gather(photos: Path, others: int, tongues: int, rng: Generator) -> Stock:
     """`others` and `tongues` are how many people to render without and with a tongue."""
     found = [heads.find_head(models().faces, frame) for frame in heads.licensed_photos(photos)]
     real = [head for head in found if head]
-    turned = [heads.turned(head, rng) for head in real for _ in range(_TURNS_PER_PHOTO)]
+    turned = [heads.turned(head, rng, most) for head in real for most in _TURNS]
     stock = Stock(real * 3 + turned)
     stills = [_other_head(seed) for seed in range(others)]
-    stills += [tongue_head(_FIRST_TONGUE_SEED + number) for number in range(tongues)]
+    stills += [_tongue_head(_FIRST_TONGUE_SEED + number) for number in range(tongues)]
+    stills += [_mouth_head(_FIRST_MOUTH_SEED + number) for number in range(2 * tongues)]
     for still in filter(None, stills):
         if still.truth.kind in EXPRESSIONS:
             stock.bare.append(still)
@@ -54,7 +55,13 @@ def _other_head(seed: int) -> RenderedHead | None:
     return rendered_head(seed, kinds[seed // 5 % len(kinds)]) if kinds else None
 
 
-def tongue_head(seed: int) -> RenderedHead | None:
+def _mouth_head(seed: int) -> RenderedHead | None:
+    """A tongue or an expression, on a head that is turned two times in five."""
+    kind = "tongue" if seed % 2 else EXPRESSIONS[seed // 2 % len(EXPRESSIONS)]
+    return rendered_head(seed, kind, turned=seed % 5 < 2)
+
+
+def _tongue_head(seed: int) -> RenderedHead | None:
     """Half are out, a third are just coming, and the rest lie in an open mouth."""
     if seed % 6 == 5:
         return rendered_head(seed, "tongue inside")

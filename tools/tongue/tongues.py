@@ -34,13 +34,14 @@ def stick_out(canvas: MouthCanvas, past_lip: float, angle: float) -> None:
 def _shape(canvas: MouthCanvas, past_lip: float, angle: float) -> _Shape:
     rng, unit, middle = canvas.rng, canvas.unit, canvas.middle
     aside = math.sin(angle) ** 2
-    half = (rng.uniform(0.09, 0.195) + 0.2 * past_lip * rng.random()) * unit
-    half = min(half, 1.05 * canvas.half_width) * (1 - aside)
+    half = (rng.uniform(0.06, 0.195) + 0.2 * past_lip * rng.random()) * unit
+    # A short tongue as wide as the mouth would be a lower lip.
+    half = min(half, min(0.5 + 3.5 * past_lip, 1.05) * canvas.half_width) * (1 - aside)
     half += rng.uniform(0.05, 0.105) * unit * aside  # from the side we see its thickness
     top, lip = float(canvas.teeth_end[middle]), float(canvas.lower_inner[middle])
     root_x = middle + rng.normal(0, 0.012 * unit) - math.sin(angle) * rng.uniform(0, 0.07) * unit
     root_y = top + aside * rng.uniform(0.3, 0.9) * half
-    length = (lip - top + past_lip * unit) * (1 - aside) + rng.uniform(0.2, 0.38) * unit * aside
+    length = (lip - top + past_lip * unit) * (1 - aside) + rng.uniform(0.22, 0.44) * unit * aside
     dx, dy = canvas.x - root_x, canvas.y - root_y
     along = (dx * math.sin(angle) + dy * math.cos(angle)) / length
     sideways = dx * math.cos(angle) - dy * math.sin(angle)
@@ -94,7 +95,7 @@ def _surface(canvas: MouthCanvas, shape: _Shape) -> Floats:
     shade *= 1 - darkness * np.exp(-(depth**2)) * in_mouth
 
     flesh = canvas.flesh_colour()
-    if rng.random() < 0.03:  # sweets
+    if rng.random() < 0.015:  # sweets
         flesh = flesh[rng.permutation(3)] * rng.uniform(0.6, 1, 3).astype("f4")
     coating = (1 - rim) * step(rng.uniform(0.5, 1.3) - shape.along, 0.7) * rng.uniform(0, 0.8) ** 2
     pale = np.array([1.15, 1.08, 1.03], "f4") * float(flesh @ LUMA)

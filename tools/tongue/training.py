@@ -15,13 +15,13 @@ from tools.tongue.network import TongueNetwork
 from tools.training.precision import quick_arithmetic
 
 BATCH = 64
+RATE = 2.5e-3  # the highest learning rate
 LOSS_WEIGHTS = (1.0, 0.4)  # tongue, covered
 MASK_WEIGHT = 2.0
 DOUBT = 0.002  # labels are softened, since some painted tongues cannot be seen at 24 px
 
 
-def train(network: TongueNetwork, examples: list[Example], epochs: int, rate: float) -> None:
-    """`rate` is the highest learning rate."""
+def train(network: TongueNetwork, examples: list[Example], epochs: int) -> None:
     torch.set_flush_denormal(True)
     # Edges and colours learnt from real photos carry over to real tongues, so they are kept.
     network.conv1.requires_grad_(False)
@@ -35,7 +35,7 @@ def train(network: TongueNetwork, examples: list[Example], epochs: int, rate: fl
     masks = torch.from_numpy(np.stack([example.masks for example in examples]))
     batches = len(examples) // BATCH
     optimiser = torch.optim.AdamW(everything.parameters(), weight_decay=0.02, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, epochs * batches, pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, epochs * batches, pct_start=0.1)
     for epoch in range(epochs):
         total = torch.zeros(len(LOSS_WEIGHTS))
         for rows in torch.randperm(len(examples))[: batches * BATCH].view(batches, BATCH):

@@ -21,6 +21,16 @@ def relight(image: Floats, rng: Generator) -> Floats:
     return np.asarray(image * np.exp(light)[..., None] * tint, np.float32)
 
 
+def with_grain(crop: Image, rng: Generator) -> Image:
+    """The coarse, coloured noise of a small dark face once it has been brightened."""
+    size = len(crop)
+    cells, edge = int(rng.integers(size // 3, size)), size // 4
+    grain = rng.normal(0, 1, (cells, cells, 1)) + rng.normal(0, 0.6, (cells, cells, 3))
+    strength = rng.uniform(0.02, 0.09) * float(crop[edge:-edge, edge:-edge].mean())
+    noisy = crop + strength * cv2.resize(grain.astype("f4"), (size, size))
+    return np.asarray(np.clip(noisy, 0, 255), np.uint8)
+
+
 def film(image: Floats, face_width: float, size: int, rng: Generator) -> Image:
     """A square RGB picture, whose face is `face_width` pixels wide, as a webcam would give it.
 

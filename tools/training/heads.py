@@ -51,8 +51,11 @@ def cut_head(frame: Frame, face: Face) -> Head:
     )
 
 
-def turned(head: Head, rng: Generator) -> Head:
-    """A frontal head as if it had turned and nodded: nearer parts slide further."""
+def turned(head: Head, rng: Generator, most: float = 0.5) -> Head:
+    """A frontal head as if it had turned and nodded: nearer parts slide further.
+
+    `most` is the tangent of the furthest turn.
+    """
     points = head.face.points
     nearness = points[Mark.NOSE_TIP, 2] - points[:, 2]  # 0 at the nose, negative behind it
     columns, rows = np.clip(points[:, :2], 0, PIXELS - 1).astype(int).T
@@ -62,7 +65,7 @@ def turned(head: Head, rng: Generator) -> Head:
     relief = (cv2.GaussianBlur(total, (0, 0), 2.5) + faint * nearness.min()) / (
         cv2.GaussianBlur(count, (0, 0), 2.5) + faint
     )
-    slope = np.array([rng.uniform(-0.5, 0.5), rng.uniform(-0.25, 0.4)], np.float32)
+    slope = np.array([rng.uniform(-most, most), rng.uniform(-0.25, 0.4)], np.float32)
     grid = np.dstack(np.meshgrid(*[np.arange(PIXELS, dtype=np.float32)] * 2))
     source = grid
     for _ in range(8):  # find, for each new pixel, the old one that slides onto it

@@ -41,6 +41,7 @@ T = TypeVar("T")
 class Labels:
     tongue: float
     covered: float = 0.0
+    hanging: float = 0.0  # the tongue reaches past the lips, where a quiet one stays between them
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,11 @@ def rendered_labels(truth: Portrait) -> Labels:
         return Labels(0, 1)
     if truth.kind in ("scratch cheek", "rub eye", "hand on chin"):
         return Labels(0, UNKNOWN)
-    return Labels(1 if truth.tongue_mm > 9 else 0 if truth.tongue_mm < -2 else UNKNOWN)
+    return Labels(_between(truth.tongue_mm, -2, 9), 0, _between(truth.tongue_mm, 14, 21))
+
+
+def _between(value: float, surely_not: float, surely: float) -> float:
+    return 1 if value > surely else 0 if value < surely_not else UNKNOWN
 
 
 def _pick(pool: Sequence[T], rng: Generator) -> T:
@@ -107,8 +112,10 @@ def _dress(canvas: MouthCanvas, is_real: bool) -> None:
         canvas.surroundings()
     if rng.random() < 0.35:
         canvas.lipstick()
-    elif rng.random() < 0.2:
+    elif rng.random() < 0.3:
         canvas.pale_lips()
+    if rng.random() < 0.3:
+        canvas.flushed_chin()
     if rng.random() < 0.35:
         canvas.lit_from_above()
     if rng.random() < 0.3:
@@ -120,20 +127,24 @@ def _dress(canvas: MouthCanvas, is_real: bool) -> None:
 def _paint_mouth(canvas: MouthCanvas, turn: float) -> Labels:
     rng = canvas.rng
     if rng.random() < (0.45 if canvas.gape < CLOSED else 0.3):
-        _paint_tongue(canvas, turn)
-        return Labels(1)
-    is_opened = rng.random() < 0.68 and canvas.gape < _WIDE_OPEN
+        return Labels(1, 0, _paint_tongue(canvas, turn))
+    is_grin = canvas.gape > CLOSED
+    is_opened = rng.random() < (0.5 if is_grin else 0.7) and canvas.gape < _WIDE_OPEN
     if is_opened:
-        gape = rng.uniform(0.02, 0.1) if rng.random() < 0.5 else rng.uniform(0.08, 0.24)
+        gape = rng.uniform(0.02, 0.1) if rng.random() < 0.4 else rng.uniform(0.08, 0.26)
         has_tongue = gape > 0.04 and rng.random() < 0.8
         canvas.open(gape, teeth=rng.random() < 0.6, inner_tongue=has_tongue)
-    if rng.random() < (0.65 if is_opened else 0.35):
-        canvas.reshape_lower_lip(rng.uniform(0.75, 1.55) if is_opened else rng.uniform(0.4, 1.3))
+    if rng.random() < 0.6:
+        least, most = (0.6, 1.55) if is_opened else (0.2, 1) if is_grin else (0.4, 1.4)
+        canvas.reshape_lower_lip(rng.uniform(least, most))
     return Labels(0)
 
 
-def _paint_tongue(canvas: MouthCanvas, turn: float) -> None:
-    """A quiet one between the lips, one to the side, a plain one, or one from a wide mouth."""
+def _paint_tongue(canvas: MouthCanvas, turn: float) -> float:
+    """A quiet one between the lips, one to the side, a plain one, or one from a wide mouth.
+
+    Returns the label for whether it hangs.
+    """
     rng, is_closed = canvas.rng, canvas.gape < CLOSED
     shares = (0.27, 0.3, 0.25, 0.18) if is_closed else (0, 0.55, 0.25, 0.2)
     manner = rng.choice(["quiet", "aside", "plain", "wide"], p=shares)
@@ -152,6 +163,7 @@ def _paint_tongue(canvas: MouthCanvas, turn: float) -> None:
         past_lip = lip + rng.uniform(0.02 if manner == "plain" and is_closed else 0.05, 0.22)
     aside = rng.choice([-1, 1]) * rng.uniform(0.7, 1.8) if manner == "aside" else 0
     stick_out(canvas, past_lip, float(np.clip(aside + rng.normal(0.9 * turn, 0.13), -1.9, 1.9)))
+    return _between(past_lip - lip, 0.005, 0.04)
 
 
 def _put_something_near(canvas: MouthCanvas, labels: Labels) -> Labels:
@@ -172,7 +184,7 @@ def _put_something_near(canvas: MouthCanvas, labels: Labels) -> Labels:
     if hidden < 0.08:
         return labels
     tongue = 0 if labels.tongue == 0 or hidden > 0.97 else UNKNOWN
-    return Labels(tongue, 1 if hidden > 0.4 else UNKNOWN)
+    return Labels(tongue, 1 if hidden > 0.4 else UNKNOWN, tongue)
 
 
 def _snack(canvas: MouthCanvas, lips: Floats) -> None:
@@ -222,7 +234,7 @@ def _shoot(canvas: MouthCanvas, labels: Labels, masks: Floats) -> Example:
 def _pull_a_face(canvas: MouthCanvas, places: Floats, labels: Labels) -> Floats:
     """Bends where a shot is taken from, for pouts, smirks and full or thin lips."""
     rng = canvas.rng
-    if rng.random() < 0.3:
+    if rng.random() < 0.2:
         return places
     offset = places - np.array([canvas.middle, canvas.upper_inner[canvas.middle] + 1], "f4")
     nearness = np.exp(-((offset / np.array([0.3, 0.17], "f4") / _UNIT) ** 2).sum(axis=2))
@@ -230,5 +242,6 @@ def _pull_a_face(canvas: MouthCanvas, places: Floats, labels: Labels) -> Floats:
     stretch = np.array([rng.uniform(-0.25, 0.5), rng.uniform(-0.42, thinnest)], "f4")
     moved = offset * stretch + rng.normal(0, (0.02 * _UNIT, 0.008 * _UNIT)).astype("f4")
     sideways = offset[..., 0] / canvas.half_width
+    moved[..., 0] += offset[..., 1] * rng.normal(0, 0.2)  # the jaw swung to one side
     moved[..., 1] += _UNIT * (rng.normal(0, 0.02) * sideways + rng.normal(0, 0.025) * sideways**2)
     return np.asarray(places + nearness[..., None] * moved, np.float32)

@@ -72,8 +72,8 @@ class MouthCanvas(Canvas):
         pink *= light ** rng.uniform(0.2, 1)
         level = self.brightness**0.75 * 135**0.25 * np.exp(rng.normal(0.04, 0.17))
         pink *= min(level / float(pink @ LUMA), 245)
-        like = self.lip_colour if rng.random() < 0.6 else self.skin
-        likeness = rng.uniform(0.4, 0.9) if rng.random() < 0.45 else 0
+        like, most = (self.lip_colour, 0.9) if rng.random() < 0.65 else (self.skin, 0.75)
+        likeness = rng.uniform(0.3, most) if rng.random() < 0.45 else 0
         return np.asarray(pink + likeness * (like - pink), np.float32)
 
     def lipstick(self) -> None:
@@ -92,6 +92,18 @@ class MouthCanvas(Canvas):
     def pale_lips(self) -> None:
         shading = (self.rgb @ LUMA / max(float(self.lip_colour @ LUMA), 10)).clip(0, 1.1)
         self.paint(self.lips() * self.rng.uniform(0.3, 0.8), shading[..., None] * self.skin * 0.9)
+
+    def flushed_chin(self) -> None:
+        """Under a thin lip, a round pink chin has the shape and colour of a long tongue."""
+        rng, unit = self.rng, self.unit
+        below = self.y - self.lower_outer[self.middle] - rng.uniform(0.05, 0.16) * unit
+        away = (self.across / rng.uniform(0.6, 1.2)) ** 2 + (below / (0.16 * unit)) ** 2
+        chin = step(1 - away, rng.uniform(0.8, 2.5)) * step(self.y - self.lower_outer, 2)
+        tint = np.array(
+            [rng.uniform(0, 0.12), -rng.uniform(0, 0.12), rng.uniform(-0.05, 0.1)], "f4"
+        )
+        self.rgb *= 1 + chin[..., None] * tint
+        self.darken(np.exp(-(((away - 1.3) / 0.6) ** 2)) * step(below, 9) * rng.uniform(0, 0.3))
 
     def lit_from_above(self) -> None:
         """A ceiling lamp makes the lower lip shine under a dark upper one, much like a tongue."""
@@ -184,6 +196,9 @@ class MouthCanvas(Canvas):
         self.paint(inside, (1 + 0.15 * self.noise(10))[..., None] * throat)
         if inner_tongue:
             self._inner_tongue(inside, gape * unit)
+        if rng.random() < 0.4:  # the wet inside of the lower lip, which is darker and redder
+            lining = np.exp(-(((self.y - self.lower_inner) / rng.uniform(1.5, 4)) ** 2))
+            self.darken(lining * step(drop - 0.5, 2) * rng.uniform(0.1, 0.45))
         if teeth and rng.random() < 0.5:
             height = min(rng.uniform(0.015, 0.045), 0.35 * gape) * unit
             self._teeth(inside * step(self.y - self.lower_inner + height * arch), 0.8)
@@ -197,8 +212,10 @@ class MouthCanvas(Canvas):
         rng = self.rng
         height = gape * rng.uniform(0.4, 1.1)
         depth = (self.lower_inner[self.middle] - self.y) / height
-        hump = 1 - ((self.across - rng.normal(0, 0.1)) / rng.uniform(0.45, 1)) ** 2 - depth**2
-        shade = rng.uniform(0.55, 1.15) * (1 - rng.uniform(0, 0.5) * depth) + 0.04 * self.noise(14)
+        raised = 0 if rng.random() < 0.6 else 0.5  # its round tip shows, as in saying "l"
+        hump = 1 - ((self.across - rng.normal(0, 0.12)) / rng.uniform(0.4, 1)) ** 2
+        hump = hump - ((depth - raised) / (1 - raised)) ** 2
+        shade = rng.uniform(0.6, 1.35) * (1 - rng.uniform(0, 0.5) * depth) + 0.04 * self.noise(14)
         shade *= 1 - rng.uniform(0.15, 0.6) * step(self.y - self.lower_inner + 1.8, 2)
         alpha = inside * step(hump, rng.uniform(0.2, 0.8))
         self.paint(alpha, shade[..., None] * self.flesh_colour())

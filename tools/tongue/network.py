@@ -6,7 +6,7 @@ from safetensors.torch import load_file
 from torch import nn
 
 PRETRAINED = "timm/resnet18.a1_in1k"
-OUTPUTS = 2  # tongue, covered
+OUTPUTS = 3  # tongue, covered, hanging
 
 
 def _layer(inputs: int, outputs: int, size: int, stride: int = 1) -> nn.Sequential:

@@ -16,7 +16,7 @@ from tools.training.precision import quick_arithmetic
 
 BATCH = 64
 RATE = 2.5e-3  # the highest learning rate
-LOSS_WEIGHTS = (1.0, 0.4)  # tongue, covered
+LOSS_WEIGHTS = (1.0, 0.4, 0.7)  # tongue, covered, hanging
 MASK_WEIGHT = 2.0
 DOUBT = 0.002  # labels are softened, since some painted tongues cannot be seen at 24 px
 

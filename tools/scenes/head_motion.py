@@ -81,10 +81,10 @@ def expression(amounts: dict[str, float]) -> Array:
     return units
 
 
-def _tongue(figure: Figure, action: Action) -> tuple[float, TongueShape, Array]:
+def _tongue(figure: Figure, action: Action, shy: bool) -> tuple[float, TongueShape, Array]:
     """How far this tongue comes out, its shape, and a face whose lips part enough for it."""
     rng = Random(action.seed)
-    size = rng.random()
+    size = rng.uniform(0 if shy else 1 / 3, 1)
     shape = TongueShape(
         thickness=0.006 + 0.003 * size + rng.uniform(0, 0.002),
         droop=rng.uniform(25, 75),
@@ -104,7 +104,7 @@ def move_face(figure: Figure, part: Part, times: Array, eyes_down: Array) -> Fac
     out, shapes = np.full(len(times), RETRACTED), [TongueShape()] * len(times)
     for action in sorted(part.actions, key=lambda action: action.at):
         if action.kind == "tongue":
-            furthest, shape, face = _tongue(figure, action)
+            furthest, shape, face = _tongue(figure, action, part.shy)
             share = progress(action, times, RETRACTED / (RETRACTED - furthest))
             out += share * (furthest - RETRACTED)
             # The lips have parted by the time the tip reaches them, and close behind it.

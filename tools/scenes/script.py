@@ -56,6 +56,7 @@ class Part:
     seed: int
     actions: list[Action] = field(default_factory=list)
     cards: list[Cards] = field(default_factory=list)
+    shy: bool = True  # a tongue may stay between the lips
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ class Recipe:
     light: str = "good"
     fps: int = 30
     seconds: float = 0.0  # for quiet and held scenes; the others last as long as they need
+    shy: bool = False  # tongues from 10 mm, not only those from 18 mm that cover the lower lip
     showpiece: bool = False  # finer figures, a tidy camera and careful compression
     crf: int | None = None  # how hard x264 compresses; by chance if not given
 

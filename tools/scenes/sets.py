@@ -10,6 +10,7 @@ from tools.scenes.script import Recipe
 _RACES = {
     "pig-tune": {"race": 27, "never": 3, "heat": 3, "hidden": 3},
     "pig-report": {"race": 54, "never": 6, "heat": 6, "hidden": 6},
+    "tongue-shy": {"race": 18, "never": 2},
     "tongue-tune": {"race": 14, "never": 2, "heat": 2, "hidden": 2},
     "tongue-report": {"race": 54, "never": 6, "heat": 6, "hidden": 6},
     "spoons-tune": {"race": 25, "never": 3, "tug": 2},
@@ -62,10 +63,10 @@ def _scenes(name: str) -> Iterator[Recipe]:
         # Even in ratio, which favours the close finishes where a referee is tested.
         gap = _NEAREST * (_FURTHEST / _NEAREST) ** rng.random()
         gap = round(rng.uniform(0, 0.008) if kind == "heat" else gap, 3)
-        yield Recipe(
-            f"{seed:02}_{kind}_{players}", game, kind, players, name, seed, gap, light, fps
-        )
-    for (kind, players, seconds), light in zip(_LULLS[name], _LIGHTS, strict=False):
+        title = f"{seed:02}_{kind}_{players}"
+        shy = name == "tongue-shy" or (name == "tongue-tune" and seed % 3 == 0)
+        yield Recipe(title, game, kind, players, name, seed, gap, light, fps, shy=shy)
+    for (kind, players, seconds), light in zip(_LULLS.get(name, ()), _LIGHTS, strict=False):
         seed = next(seeds)
         title = f"{seed:02}_{kind}_{players}"
         yield Recipe(title, game, kind, players, name, seed, light=light, seconds=seconds)

@@ -44,7 +44,7 @@ class _Writer:
         self.recipe = recipe
         self.rng = Random(f"script {recipe.pool} {recipe.seed}")
         seeds = [recipe.seed * 100 + seat for seat in range(recipe.players)]
-        self.parts = [Part(random_look(recipe.pool, seed), seed) for seed in seeds]
+        self.parts = [Part(random_look(recipe.pool, seed), seed, shy=recipe.shy) for seed in seeds]
 
     def scene(self) -> Scene:
         recipe = self.recipe

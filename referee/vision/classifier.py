@@ -11,6 +11,7 @@ from referee.vision.graphs import Floats, sigmoid
 
 _PACKAGE = Path(__file__).parent.parent
 _FOLDERS = (_PACKAGE / "models", _PACKAGE.parent / "models")  # in a wheel, and in a checkout
+_LIMIT = 4.0  # on a network's input, in standard deviations
 
 
 def model_path(name: str) -> Path:
@@ -21,11 +22,16 @@ def model_path(name: str) -> Path:
 
 
 def standardise(crops: Image) -> Floats:
-    """(n, height, width, 3) RGB to a network's input, free of the light's level and colour."""
+    """(n, size, size, 3) RGB to a network's input, free of the light's level and colour.
+
+    It goes by the middle of each crop, or a bright wall would flatten a dark face.
+    """
     planes = np.ascontiguousarray(crops.transpose(0, 3, 1, 2), dtype=np.float32)
-    planes -= planes.mean(axis=(2, 3), keepdims=True)
-    planes /= planes.std(axis=(1, 2, 3), keepdims=True) + 2  # the 2 keeps a blank crop blank
-    return planes
+    edge = planes.shape[-1] * 3 // 10
+    middle = planes[..., edge:-edge, edge:-edge]
+    planes -= middle.mean(axis=(2, 3), keepdims=True)
+    planes /= 1.3 * middle.std(axis=(1, 2, 3), keepdims=True) + 3  # the 3 keeps a blank crop blank
+    return np.asarray(_LIMIT * np.tanh(planes / _LIMIT))
 
 
 class Classifier:

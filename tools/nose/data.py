@@ -14,6 +14,7 @@ from referee.vision.faces import Face, Mark
 from referee.vision.graphs import Floats
 from referee.vision.models import models
 from referee.vision.region import Points, Region, transform
+from tools.scenes.gestures import LOW_TOUCHES
 from tools.scenes.portraits import COVERS, EXPRESSIONS, TOUCHES
 from tools.training import heads
 from tools.training.camera import film, relight, with_grain
@@ -26,7 +27,8 @@ MASK_PIXELS = 12
 _DRAWN_PIXELS = 64
 _UNIT = _DRAWN_PIXELS / SPAN
 _TURNS_PER_PHOTO = 14
-_TURNED_FROM = 4500  # heads; the rest are in three-quarter view, where a touch is hardest
+_TURNED_FROM = 4500  # heads; the next are in three-quarter view, where a touch is hardest
+_LOW_FROM = 6300  # and the rest have a hand in front of the mouth
 _EVEN_MIX = 3000  # heads; past that there are bare ones enough, and decoys are scarce
 
 _BARE_KINDS = (*EXPRESSIONS, "tongue")
@@ -56,26 +58,34 @@ def gather(photos: Path, rendered: int, rng: Generator) -> Stock:
     real += [heads.turned(head, rng) for head in real for _ in range(_TURNS_PER_PHOTO)]
     stock = Stock(real, [], [], [])
     for seed in range(rendered):
-        kinds = (("nose",), _BARE_KINDS, _DECOY_KINDS, ("nose",), _BARE_KINDS)[seed % 5]
-        turned = seed >= _TURNED_FROM
-        if _EVEN_MIX <= seed < _TURNED_FROM and kinds is _BARE_KINDS:
-            kinds = _DECOY_KINDS
-        kind = kinds[seed // 5 % len(kinds)]
+        kind, turned = _subject(seed)
         if (still := rendered_head(seed, kind, turned)) is None:
             continue
-        if kind in _DECOY_KINDS:
-            stock.decoys.append((still.head, kind))
+        if kind == "nose" or kind in LOW_TOUCHES:
+            stock.touched.append(still.head)
+        elif kind in _BARE_KINDS:
+            stock.bare.append(still.head)
         else:
-            (stock.touched if kind == "nose" else stock.bare).append(still.head)
+            stock.decoys.append((still.head, kind))
     return stock
+
+
+def _subject(seed: int) -> tuple[str, bool]:
+    """The kind of portrait, and whether the head is turned."""
+    if seed >= _LOW_FROM:
+        return (*LOW_TOUCHES, "fist at mouth")[seed % 4], seed % 3 == 0
+    kinds = (("nose",), _BARE_KINDS, _DECOY_KINDS, ("nose",), _BARE_KINDS)[seed % 5]
+    if _EVEN_MIX <= seed < _TURNED_FROM and kinds is _BARE_KINDS:
+        kinds = _DECOY_KINDS
+    return kinds[seed // 5 % len(kinds)], seed >= _TURNED_FROM
 
 
 def example(stock: Stock, rng: Generator) -> Example:
     share = rng.random()
-    if share < 0.25:
+    if share < 0.28:
         canvas = _frame(stock.touched[rng.integers(len(stock.touched))], rng)
         return _finish(canvas, (1, 1), has_mask=False)
-    if share < 0.37:
+    if share < 0.4:
         head, kind = stock.decoys[rng.integers(len(stock.decoys))]
         covered = 0 if kind == "hand on chin" else UNKNOWN
         return _finish(_frame(head, rng), (covered, 0), has_mask=False)

@@ -15,6 +15,7 @@ import numpy as np
 
 from tools.scenes.figure import BONE, Figure, Pose
 from tools.scenes.geometry import Array, Y, Z, carry, euler, placement, vector
+from tools.scenes.gestures import LOW_TOUCHES
 from tools.scenes.hand_motion import Surroundings
 from tools.scenes.lens import Lens
 from tools.scenes.lighting import LIGHTS, Light, random_light
@@ -26,7 +27,7 @@ from tools.scenes.script import Action, Cards, Part
 EXPRESSIONS = ("neutral", "smile", "laugh", "shout", "yawn", "pout", "talk", "bite lip")
 COVERS = ("cards over mouth", "fingers over mouth", "finger on lips", "drink")
 TOUCHES = ("nose", "scratch cheek", "scratch brow", "rub eye", "hand on chin")
-KINDS = ("tongue", "tongue inside", *EXPRESSIONS, *COVERS, *TOUCHES)
+KINDS = ("tongue", "tongue inside", *EXPRESSIONS, *COVERS, *TOUCHES, *LOW_TOUCHES, "fist at mouth")
 
 _MOMENT = 3.0
 _DISTANCE = 1.6

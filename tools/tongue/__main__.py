@@ -19,7 +19,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--others", type=int, default=3000, help="seeds for rendered heads")
     parser.add_argument("--tongues", type=int, default=1800, help="tongues to render")
-    parser.add_argument("--mouths", type=int, default=55_000)
+    parser.add_argument("--mouths", type=int, default=62_000)
     parser.add_argument("--epochs", type=int, default=4)
     args = parser.parse_args()
     rng = np.random.default_rng(args.seed)

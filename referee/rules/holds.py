@@ -119,7 +119,7 @@ class Holds:
         hold.last_up = sighting.time
         self._down_since = None
         onset = sighting.onset
-        if hold.onset is None and onset and _fits(onset, hold):
+        if onset and _fits(onset, hold):  # a later dating has seen more of the movement
             hold.onset = onset
 
     def _see_down(self, now: float) -> None:

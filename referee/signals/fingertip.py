@@ -18,6 +18,7 @@ SIDEWAYS_WEIGHT, UPWARD_WEIGHT, DOWNWARD_WEIGHT = 0.75, 0.8, 1.5
 PAD = 0.04  # face widths from a fingertip's landmark to the skin that does the touching
 # A pointing hand curls its ring finger to half the index finger's reach, and its little one too.
 OPEN_RING, OPEN_LITTLE = 0.85, 1.1
+FINGER_END = 0.35  # face widths from the middle joint of a finger to its tip
 PALM_SIZES = (0.2, 1.6)  # face widths; anything else is a hand far behind or near the lens
 
 _FINGERS = (
@@ -33,6 +34,9 @@ class Fingertip:
     gap: float  # to the nose, in face widths
     is_own: bool
     is_open: bool  # spread over the face or round a cup, with no one finger out in front
+    # The knuckles are by the nose and no finger points. The landmarks draw a fist like this when
+    # they lose a finger against the face.
+    may_be_lost: bool
 
 
 def nearest_fingertip(frame: Frame, face: Face, last: Hand | None = None) -> Fingertip | None:
@@ -59,7 +63,11 @@ def nearest_fingertip(frame: Frame, face: Face, last: Hand | None = None) -> Fin
 
 def _measure(hand: Hand, face: Face) -> Fingertip:
     gap = min(_gap(hand[tip], hand[knuckle], face) for tip, knuckle in _FINGERS)
-    return Fingertip(hand, gap, _is_own(hand, face), _is_open(hand))
+    is_folded = distance(hand[Joint.INDEX_TIP], hand[Joint.WRIST]) < distance(
+        hand[Joint.INDEX_MIDDLE], hand[Joint.WRIST]
+    )
+    is_by_nose = distance(hand[Joint.INDEX_MIDDLE], face[Mark.NOSE_TIP]) < FINGER_END * face.width
+    return Fingertip(hand, gap, _is_own(hand, face), _is_open(hand), is_folded and is_by_nose)
 
 
 def _is_open(hand: Hand) -> bool:

@@ -1,5 +1,6 @@
 """A quick look at a nose: is it bare, covered, or touched by a finger?"""
 
+from collections import deque
 from dataclasses import dataclass
 
 import numpy as np
@@ -16,7 +17,9 @@ SPAN = 1.25  # face widths, centred on the tip of the nose
 
 # In log odds of being covered: anyone's nose is bare below the first, nobody's above the second.
 BARE, NEVER_BARE = -0.85, 0.6
-DIMLY_BARE = -2.5  # where the mesh itself is unsure of the face, only plain evidence will do
+# Only plain evidence will do if the mesh is unsure of the face, or the nose was lately covered.
+DIMLY_BARE = -2.5
+WARY_LOOKS = 6
 USUAL_SPREAD = 1.5  # over a person's usual level, which is their lowest lasting one
 USUAL_LOOKS = 10
 USUAL_LEAK = 0.002  # a look: too slow for a signal held for a minute to become usual
@@ -45,12 +48,14 @@ class OwnNose:
     def __init__(self) -> None:
         self._lately = self._usual = 0.0
         self._looks = 0
+        self._latest: deque[float] = deque(maxlen=WARY_LOOKS)
 
     def is_bare(self, cover: Cover, face: Face) -> bool:
         self._looks += 1
         self._lately += (cover.covered - self._lately) / min(self._looks, USUAL_LOOKS)
         is_known = self._looks > USUAL_LOOKS
         self._usual = min(self._usual + USUAL_LEAK, self._lately) if is_known else self._lately
-        if face.presence < CLEAR:
+        self._latest.append(cover.covered)
+        if face.presence < CLEAR or max(self._latest) > NEVER_BARE:
             return cover.covered < DIMLY_BARE
         return cover.covered < min(max(BARE, self._usual + USUAL_SPREAD), NEVER_BARE)

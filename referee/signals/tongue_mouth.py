@@ -7,6 +7,7 @@ import numpy as np
 
 from referee.video.frame import Frame
 from referee.vision.faces import Face, Mark
+from referee.vision.graphs import sigmoid
 from referee.vision.models import models
 from referee.vision.region import Region
 
@@ -14,6 +15,7 @@ MODEL = "tongue.onnx"
 PIXELS = 48
 SPAN = 0.72  # face widths
 BELOW_UPPER_LIP = 0.11  # face widths to the middle of the crop
+SECOND_OPINION = 4.5  # log-odds; a network that is less sure is shown the mirror image too
 HIDDEN = 0.6  # probability of a covered mouth past which there is no score
 
 
@@ -21,6 +23,7 @@ HIDDEN = 0.6  # probability of a covered mouth past which there is no score
 class Mouth:
     tongue: float  # log-odds that a tongue is out
     covered: float  # probability that something hides the lips
+    hanging: float  # probability that a tongue reaches past the lips
 
     @property
     def is_hidden(self) -> bool:
@@ -35,7 +38,9 @@ def mouth_region(face: Face) -> Region:
     return Region.at(centre, SPAN * face.width, face.roll)
 
 
-def look_at_mouth(frame: Frame, region: Region) -> Mouth:
-    scores = models().classifier(MODEL).scores(region.cut(frame, PIXELS))
-    tongue, covered = np.clip(scores, 1e-6, 1 - 1e-6).tolist()
-    return Mouth(math.log(tongue / (1 - tongue)), covered)
+def look_at_mouth(frame: Frame, region: Region, quick: bool = False) -> Mouth:
+    crop, network = region.cut(frame, PIXELS), models().classifier(MODEL)
+    odds = network.log_odds(crop)
+    if not quick and abs(odds[0]) < SECOND_OPINION:
+        odds = (odds + network.log_odds(crop[:, ::-1])) / 2
+    return Mouth(float(odds[0]), *sigmoid(odds[1:]).tolist())

@@ -55,7 +55,7 @@ def follow_back(frames: Sequence[Frame], face: Face, rest: float) -> Rise | None
     crops: list[Image] = []
     last_out = frames[-1].time
     for frame, region in _mouth_regions(frames, face):
-        mouth = look_at_mouth(frame, region)
+        mouth = look_at_mouth(frame, region, quick=True)
         if mouth.is_hidden:
             break
         times.insert(0, frame.time)

@@ -82,7 +82,7 @@ def test_the_photo_finish_dates_a_late_loser_and_stays_off_the_disk_until_saved(
     assert [lane["player"] for lane in finish["lanes"]] == [1, 3]
     times = [shot["time"] for shot in finish["shots"]]
     assert times[0] < finish["lanes"][0]["arrival"]["at"] < arrived < times[-1]
-    assert game.state["call"]["order"][-1]["gap"] == pytest.approx(0.9)
+    assert game.state["call"]["order"][-1]["behind"] == pytest.approx(1.5)
     assert [file.suffix for file in referee_home.rglob("*.*")] == [".jsonl"]
     assert "base64" not in next(logs_folder().iterdir()).read_text()
 

@@ -18,6 +18,7 @@ SIDEWAYS_WEIGHT, UPWARD_WEIGHT, DOWNWARD_WEIGHT = 0.75, 0.8, 1.5
 PAD = 0.04  # face widths from a fingertip's landmark to the skin that does the touching
 # A pointing hand curls its ring finger to half the index finger's reach, and its little one too.
 OPEN_RING, OPEN_LITTLE = 0.85, 1.1
+FORESHORTENED = 0.62  # palms; a shorter index finger points at the face, away from the camera
 FINGER_END = 0.35  # face widths from the middle joint of a finger to its tip
 PALM_SIZES = (0.2, 1.6)  # face widths; anything else is a hand far behind or near the lens
 
@@ -66,8 +67,17 @@ def _measure(hand: Hand, face: Face) -> Fingertip:
     is_folded = distance(hand[Joint.INDEX_TIP], hand[Joint.WRIST]) < distance(
         hand[Joint.INDEX_MIDDLE], hand[Joint.WRIST]
     )
+    is_short = (
+        distance(hand[Joint.INDEX_TIP], hand[Joint.INDEX_KNUCKLE]) < FORESHORTENED * hand.palm
+    )
     is_by_nose = distance(hand[Joint.INDEX_MIDDLE], face[Mark.NOSE_TIP]) < FINGER_END * face.width
-    return Fingertip(hand, gap, _is_own(hand, face), _is_open(hand), is_folded and is_by_nose)
+    return Fingertip(
+        hand,
+        gap,
+        is_own=_is_own(hand, face),
+        is_open=_is_open(hand) and not is_short,
+        may_be_lost=is_by_nose and (is_folded or is_short),
+    )
 
 
 def _is_open(hand: Hand) -> bool:

@@ -36,7 +36,7 @@ EVEN_ODDS_GAP, GAP_PER_ODDS = 0.25, 0.032
 # better guide, and a missing hand suggests that the cover is a cup or a card.
 SMALL_FACE, LARGE_FACE = 45, 90  # pixels
 UNSEEN_HAND_GAP = 0.3
-OPEN_HAND = 0.24  # added to the landmarks' gap: a flat hand counts only if everything else is sure
+OPEN_HAND = 0.14  # added to the gap: a flat hand counts only if everything else is sure
 OTHER_HAND = 0.6  # a fingertip this far off says nothing about what is on the nose
 
 
@@ -169,9 +169,9 @@ def _gap(tip: Fingertip | None, cover: Cover, face: Face) -> float | None:
     clearness = min(max((face.width - SMALL_FACE) / (LARGE_FACE - SMALL_FACE), 0), 1)
     if tip is None:
         by_landmarks, trust = UNSEEN_HAND_GAP, 0.5 * clearness
-    elif tip.may_be_lost:
+    elif tip.may_be_lost and not tip.is_open:
         by_landmarks, trust = min(tip.gap, UNSEEN_HAND_GAP), 0.25
     else:
-        by_landmarks = min(tip.gap, NEAR) + OPEN_HAND * tip.is_open
-        trust = 0.25 + 0.45 * clearness
-    return trust * by_landmarks + (1 - trust) * min(by_network, NEAR)
+        by_landmarks, trust = min(tip.gap, NEAR), 0.25 + 0.45 * clearness
+    gap = trust * by_landmarks + (1 - trust) * min(by_network, NEAR)
+    return gap + (OPEN_HAND if tip and tip.is_open else 0)

@@ -6,6 +6,8 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from referee.rules.holds import Onset, State
 from referee.settings import NoseSettings, PlayerSettings, Settings
 from referee.signals.approach import date_touch
@@ -37,6 +39,7 @@ EVEN_ODDS_GAP, GAP_PER_ODDS = 0.25, 0.032
 SMALL_FACE, LARGE_FACE = 45, 90  # pixels
 UNSEEN_HAND_GAP = 0.3
 OPEN_HAND = 0.14  # added to the gap: a flat hand counts only if everything else is sure
+OPEN_DOUBTED = (5.5, 9.0)  # log odds of a touch over which the landmarks lose that say
 OTHER_HAND = 0.6  # a fingertip this far off says nothing about what is on the nose
 
 
@@ -118,7 +121,7 @@ class NoseMeter:
         if face is None:
             self._hands, self._was_bare, self._untouched_at = None, False, None
             return Reading(frame.time)
-        cover = look_at_nose(frame, face)
+        cover = look_at_nose(frame, face, self._recent.just_before(frame))
         is_bare, was_bare = self._nose.is_bare(cover, face), self._was_bare
         if self._hands and self._hands.is_near and cover.covered > PLAINLY_BARE:
             is_bare = False  # a finger may be lost against the face
@@ -174,4 +177,6 @@ def _gap(tip: Fingertip | None, cover: Cover, face: Face) -> float | None:
     else:
         by_landmarks, trust = min(tip.gap, NEAR), 0.25 + 0.45 * clearness
     gap = trust * by_landmarks + (1 - trust) * min(by_network, NEAR)
-    return gap + (OPEN_HAND if tip and tip.is_open else 0)
+    if tip and tip.is_open:
+        gap += float(np.interp(cover.touched, OPEN_DOUBTED, (OPEN_HAND, 0)))
+    return gap

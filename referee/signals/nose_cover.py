@@ -1,6 +1,7 @@
 """A quick look at a nose: is it bare, covered, or touched by a finger?"""
 
 from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -11,7 +12,7 @@ from referee.vision.models import models
 from referee.vision.region import Region
 
 MODEL = "nose.onnx"
-SECOND_OPINION = 4.0  # when the network is less sure than this, it is shown the mirror image too
+SECOND_OPINION = 4.0  # log odds; a network that is less sure is asked again
 PIXELS = 48
 SPAN = 1.25  # face widths, centred on the tip of the nose
 
@@ -33,12 +34,14 @@ class Cover:
     touched: float  # a fingertip is on it
 
 
-def look_at_nose(frame: Frame, face: Face, quick: bool = False) -> Cover:
+def look_at_nose(
+    frame: Frame, face: Face, before: Sequence[Frame] = (), quick: bool = False
+) -> Cover:
     region = Region.at(face[Mark.NOSE_TIP], SPAN * face.width, face.roll)
     crop, network = region.cut(frame, PIXELS), models().classifier(MODEL)
     odds = network.log_odds(crop)
     if not quick and np.abs(odds).min() < SECOND_OPINION:
-        odds = (odds + network.log_odds(crop[:, ::-1])) / 2
+        odds = network.second_opinion([crop, *(region.cut(each, PIXELS) for each in before)])
     return Cover(float(odds[0]), float(odds[1]))
 
 

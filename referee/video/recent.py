@@ -39,6 +39,10 @@ class RecentFrames:
     def between(self, start: float, end: float) -> list[Frame]:
         return [frame for frame in self._frames if start <= frame.time <= end]
 
+    def just_before(self, frame: Frame) -> list[Frame]:
+        """A frame or two, so lately that a head has hardly moved since."""
+        return self.between(frame.time - 0.07, frame.time - 1e-4)[-2:]
+
     def _least_missed(self) -> int:
         """The frame in the older half whose loss leaves the smallest gap."""
         times = [frame.time for frame in self._frames]

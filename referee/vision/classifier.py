@@ -1,5 +1,6 @@
 """The project's own small networks, run through OpenCV."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 
 from referee.errors import RefereeError
 from referee.video.frame import Image
-from referee.vision.graphs import Floats, sigmoid
+from referee.vision.graphs import Floats
 
 _PACKAGE = Path(__file__).parent.parent
 _FOLDERS = (_PACKAGE / "models", _PACKAGE.parent / "models")  # in a wheel, and in a checkout
@@ -39,10 +40,11 @@ class Classifier:
         # OpenCV cannot open a path with non-ASCII letters on Windows, so we read the bytes.
         self._net = cv2.dnn.readNetFromONNX(np.fromfile(model_path(name), np.uint8))
 
-    def scores(self, crop: Image) -> Floats:
-        """Each of the network's outputs, from 0 to 1."""
-        return sigmoid(self.log_odds(crop))
-
     def log_odds(self, crop: Image) -> Floats:
         self._net.setInput(standardise(crop[None]))
         return np.array(self._net.forward()[0])
+
+    def second_opinion(self, crops: Sequence[Image]) -> Floats:
+        """On the mean of a few frames, which is less noisy, and on its mirror image."""
+        mean = np.mean(crops, axis=0, dtype=np.float32)
+        return (self.log_odds(mean) + self.log_odds(mean[:, ::-1])) / 2

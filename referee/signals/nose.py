@@ -28,6 +28,7 @@ PRACTICE_ROOM, WIDEST_FITTED = 1.4, 0.26  # a touch in a race is sloppier than o
 RECHECK_TOUCH, RECHECK_COVER, RECHECK_CHANGED = 4.0, 0.45, 0.15
 CHANGED = 3.0
 SURE_ODDS = 3.0
+BENEFIT_OF_DOUBT = 2.0  # log odds
 TOUCHING, STILL_TOUCHING = 0.25, 0.35  # gaps at which a touch is dated, and its date is kept
 RUN_UP, TO_REST = 0.21, 0.15  # seconds before and after a touch that its dating needs
 LONGEST_TO_REST = 0.35
@@ -116,6 +117,7 @@ class NoseMeter:
         self._untouched_at: float | None = None  # the last look that found no touch
         self._touched_at: float | None = None  # and the first since that did
         self._onset: Onset | None = None
+        self._on_landing = 0.0  # the log odds of a touch when it was dated
 
     def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
         if face is None:
@@ -126,8 +128,8 @@ class NoseMeter:
         if self._hands and self._hands.is_near and cover.covered > PLAINLY_BARE:
             is_bare = False  # a finger may be lost against the face
         self._was_bare = is_bare
-        if is_bare or was_bare:
-            self._touches.clear()
+        if is_bare or was_bare or cover.covered < BARE:
+            self._touches.clear()  # or the mean would stretch a brush of the nose into a hold
         self._touches.append(cover.touched)
         cover = replace(cover, touched=statistics.fmean(self._touches))
         if was_bare and not is_bare and not (self._hands and self._hands.is_near):
@@ -143,10 +145,19 @@ class NoseMeter:
         elif self._hands is None or not self._hands.stands(frame.time, cover):
             last = self._hands.tip.hand if self._hands and self._hands.tip else None
             self._hands = _HandLook(frame.time, cover, nearest_fingertip(frame, face, last))
-        gap = _gap(self._hands.tip if self._hands else None, cover, face)
+        tip = self._hands.tip if self._hands else None
+        if self._onset is None:
+            self._on_landing = cover.touched
+        elif tip is None or tip.may_be_lost:
+            cover = replace(cover, touched=self._steadied(cover.touched))
+        gap = _gap(tip, cover, face)
         is_near = gap is not None and gap < (STILL_TOUCHING if self._touched_at else TOUCHING)
         self._keep_date(frame, face, is_near or cover.touched > 0)
         return Reading(frame.time, gap, is_bare, self._onset)
+
+    def _steadied(self, touched: float) -> float:
+        """A finger that was seen to come to rest on the nose is allowed to show less well."""
+        return max(touched, min(self._on_landing, touched + BENEFIT_OF_DOUBT))
 
     def _keep_date(self, frame: Frame, face: Face, is_touched: bool) -> None:
         """Date each touch once, when the hand has had time to come to rest."""

@@ -108,7 +108,7 @@ def _in_clip(video: VideoFile, sign: Sign, settings: Settings) -> tuple[Inspecte
         for seat, reading in scout.take_readings():
             judge.see([(seat, reading)])
             hold = judge.holds(seat).current
-            if hold and hold.lasted(settings.timing.hold):
+            if hold and hold.lasted(sign.hold(settings)):
                 held.setdefault(scout.crowd.seated[seat - 1], {})[hold.first_up] = hold
 
     for frame in video:

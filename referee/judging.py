@@ -31,7 +31,7 @@ class Judge:
     def use(self, settings: Settings, names: Mapping[int, str]) -> None:
         self._settings, self._names = settings, dict(names)
         for holds in self._holds.values():
-            holds.hold = settings.timing.hold
+            holds.hold = self._sign.hold(settings)
         if self._round:
             self._round = replace(self._round, margin=settings.timing.margin)
 
@@ -45,7 +45,7 @@ class Judge:
 
     def holds(self, seat: int) -> Holds:
         if seat not in self._holds:
-            self._holds[seat] = Holds(self._settings.timing.hold, self._sign.lag)
+            self._holds[seat] = Holds(self._sign.hold(self._settings), self._sign.lag)
         return self._holds[seat]
 
     def arm(self, seats: Collection[int], at: float) -> None:

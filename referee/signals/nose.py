@@ -47,6 +47,9 @@ OTHER_HAND = 0.6  # a fingertip this far off says nothing about what is on the n
 class Nose:
     lag = 0.03
 
+    def hold(self, settings: Settings) -> float:
+        return settings.timing.hold
+
     def load(self) -> None:
         _ = models().hands, models().classifier(MODEL)
 

@@ -37,6 +37,10 @@ class Sign(Protocol):
         """Seconds for which a signal can have begun and still look down."""
         ...
 
+    def hold(self, settings: Settings) -> float:
+        """Seconds for which a signal must be held."""
+        ...
+
     def load(self) -> None:
         """Load the models that this thread will need."""
         ...

@@ -3,6 +3,7 @@
 import statistics
 from collections import deque
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from referee.rules.holds import Onset, State
 from referee.settings import PlayerSettings, Settings, TongueSettings
@@ -17,18 +18,22 @@ from referee.vision.models import models
 
 BARE = 0.3  # a mouth less likely than this to be covered is in view
 MAX_TURN = 0.8  # the sine of 53 degrees; further round, the lips may hide a small tongue
-AVERAGED = 0.25  # seconds of looks: talk and laughter raise the score only for moments
+EXTRA_HOLD = 0.1  # seconds: a shout or a grimace shows the tongue for about a third of a second
+QUICK_LOOKS, STEADY_LOOKS = 3, 5  # talk and laughter raise the score only for moments
+LOOK = 0.1  # seconds from one to the next
 # These are in log-odds.
 DOUBT = 1.0  # under the threshold, within which a score proves nothing either way
 SURELY_IN = -2.0  # and no threshold turns a higher score than this into proof of no tongue
 RAISED = -1.5  # from which a rise is dated: under any threshold worth setting
 FRESH_RISE = 2.0  # a score that climbs this much further is dated again
-WEAK = 2.0  # a rise to less than this may have been a smile, with the tongue still to come
-STALE_AFTER = 0.45  # seconds
+FAINT = -0.5  # a score that stays above this is a tongue after all
 
 
 class Tongue:
     lag = 0.2
+
+    def hold(self, settings: Settings) -> float:
+        return settings.timing.hold + EXTRA_HOLD
 
     def load(self) -> None:
         models().classifier(MODEL)
@@ -40,7 +45,8 @@ class Tongue:
         mouth = look_at_mouth(frame, mouth_region(face))
         if mouth.is_hidden:
             return Reading(frame.time)
-        return Reading(frame.time, to_level(min(mouth.tongue, SURE)), _is_in_view(face, mouth))
+        level = _level(min(mouth.evidence, SURE), mouth.tongue)
+        return Reading(frame.time, level, _is_in_view(face, mouth))
 
     def state(self, reading: Reading, settings: Settings) -> State:
         if reading.level is None:
@@ -64,18 +70,29 @@ class Tongue:
         return PlayerSettings(tongue=TongueSettings(threshold=threshold))
 
 
+@dataclass(frozen=True)
+class _Look:
+    """In log-odds, as they would be for a usual mouth."""
+
+    time: float
+    tongue: float
+    evidence: float
+
+
 class TongueMeter:
     """Scores one mouth against its own rest, and looks back when the score has risen."""
 
     def __init__(self, recent: RecentFrames) -> None:
         self._recent = recent
         self._rest = RestingMouth()
-        self._looks: deque[tuple[float, float]] = deque()  # times and log-odds
-        self._dated: float | None = None  # the averaged log-odds when the rise was dated
+        self._looks: deque[_Look] = deque(maxlen=STEADY_LOOKS)
+        self._dated: float | None = None  # the evidence when the rise was dated
         self._onset: Onset | None = None
+        self._is_proven = False  # whether the dated rise has looked like a signal yet
 
     def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
-        mouth = None if face is None else look_at_mouth(frame, mouth_region(face))
+        before = self._recent.just_before(frame)
+        mouth = None if face is None else look_at_mouth(frame, mouth_region(face), before)
         if face is None or mouth is None or mouth.is_hidden:
             self._looks.clear()
             self._dated = self._onset = None
@@ -83,40 +100,48 @@ class TongueMeter:
         in_view = _is_in_view(face, mouth)
         if in_view:
             self._rest.see(mouth.tongue)
-        now = min(self._rest.steady(mouth.tongue), SURE)
-        log_odds = self._average(frame.time, now)
-        if log_odds < RAISED:
+        tongue, evidence = map(self._rest.steady, (mouth.tongue, mouth.evidence))
+        self._looks.append(_Look(frame.time, tongue, min(evidence, SURE)))
+        log_odds = self._log_odds()
+        self._keep_date(frame, face, log_odds)
+        return Reading(frame.time, _level(log_odds, tongue), in_view, self._onset)
+
+    def _log_odds(self) -> float:
+        """A plain tongue counts at once, and a faint one when it has shown without a break."""
+        looks = list(self._looks)
+        lately = statistics.fmean(max(look.evidence, -SURE) for look in looks[-QUICK_LOOKS:])
+        plain = min(lately, looks[-1].evidence)
+        if len(looks) < STEADY_LOOKS:
+            return plain
+        return min(max(plain, min(look.tongue for look in looks) - FAINT), SURE)
+
+    def _keep_date(self, frame: Frame, face: Face, log_odds: float) -> None:
+        *earlier, now = self._looks
+        if max(look.tongue for look in (*earlier[-1:], now)) < RAISED:
             self._dated = self._onset = None
-        elif self._dated is None or log_odds > self._dated + FRESH_RISE:
-            self._date(frame, face, now, log_odds)
-        # The average lags, so it must not vouch for a mouth whose score has just jumped.
-        level = to_level(max(log_odds, min(now, SURELY_IN + 0.01)))
-        return Reading(frame.time, level, in_view, self._onset_by(frame.time))
+        elif now.tongue >= RAISED and (
+            self._dated is None or now.evidence > self._dated + FRESH_RISE
+        ):
+            self._onset, self._is_proven = None, False
+            # While it is still on its way, the next look will show more of the rise.
+            if not earlier or now.evidence <= earlier[-1].evidence + FRESH_RISE:
+                self._dated, self._onset = now.evidence, self._date(frame, face)
+        elif self._onset and not self._is_proven and now.tongue < FAINT:
+            # The rise may have been a smile, with the tongue still to come.
+            earliest, latest = self._onset.at - self._onset.error, now.time + LOOK
+            self._onset = Onset((earliest + latest) / 2, (latest - earliest) / 2)
+        self._is_proven |= log_odds > 0
 
-    def _onset_by(self, now: float) -> Onset | None:
-        """If a weak rise only passes the threshold much later, it may have begun at either time."""
-        onset = self._onset
-        if onset is None or self._dated is None or self._dated > WEAK:
-            return onset
-        if now - onset.at < STALE_AFTER:
-            return onset
-        earliest = onset.at - onset.error
-        return Onset((earliest + now) / 2, (now - earliest) / 2)
-
-    def _average(self, time: float, log_odds: float) -> float:
-        self._looks.append((time, log_odds))
-        while self._looks[0][0] < time - AVERAGED:
-            self._looks.popleft()
-        return statistics.fmean(value for _, value in self._looks)
-
-    def _date(self, frame: Frame, face: Face, now: float, average: float) -> None:
-        self._onset = None
-        if len(self._looks) > 1 and now > self._looks[-2][1] + FRESH_RISE:
-            return  # still on its way: the next look will show the whole rise
-        self._dated = max(now, average)
+    def _date(self, frame: Frame, face: Face) -> Onset | None:
         frames = self._recent.between(frame.time - LOOK_BACK, frame.time)
-        rise = follow_back(frames, face, self._rest.log_odds) if frames else None
-        self._onset = emergence(rise) if rise else None
+        rest = Mouth(self._rest.log_odds, covered=0, hanging=0).evidence
+        rise = follow_back(frames, face, rest) if frames else None
+        return emergence(rise) if rise else None
+
+
+def _level(evidence: float, suspicion: float) -> float:
+    """Caution may stop a mouth from counting as a signal, but never proves that it shows none."""
+    return to_level(max(evidence, min(suspicion, SURELY_IN + 0.01)))
 
 
 def _is_in_view(face: Face, mouth: Mouth) -> bool:

@@ -1,6 +1,7 @@
 """A quick look at a mouth: is a tongue out, and is anything in the way?"""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -15,7 +16,9 @@ MODEL = "tongue.onnx"
 PIXELS = 48
 SPAN = 0.72  # face widths
 BELOW_UPPER_LIP = 0.11  # face widths to the middle of the crop
-SECOND_OPINION = 4.5  # log-odds; a network that is less sure is shown the mirror image too
+SECOND_OPINION = 4.5  # log-odds; a network that is less sure is asked again
+# Log-odds. Far more mouths show a tongue in training than at a table.
+CAUTION, QUIET_CAUTION = 0.5, 3.0
 HIDDEN = 0.6  # probability of a covered mouth past which there is no score
 
 
@@ -28,7 +31,12 @@ class Mouth:
     @property
     def is_hidden(self) -> bool:
         """A tongue that plainly shows is not hidden, whatever else is near it."""
-        return self.covered > HIDDEN and self.tongue < 0
+        return self.covered > HIDDEN and self.evidence < 0
+
+    @property
+    def evidence(self) -> float:
+        """Log-odds of a signal. Full or parted lips pass for a quiet tongue, seldom a long one."""
+        return self.tongue - CAUTION - QUIET_CAUTION * (1 - self.hanging)
 
 
 def mouth_region(face: Face) -> Region:
@@ -38,9 +46,11 @@ def mouth_region(face: Face) -> Region:
     return Region.at(centre, SPAN * face.width, face.roll)
 
 
-def look_at_mouth(frame: Frame, region: Region, quick: bool = False) -> Mouth:
+def look_at_mouth(
+    frame: Frame, region: Region, before: Sequence[Frame] = (), quick: bool = False
+) -> Mouth:
     crop, network = region.cut(frame, PIXELS), models().classifier(MODEL)
     odds = network.log_odds(crop)
     if not quick and abs(odds[0]) < SECOND_OPINION:
-        odds = (odds + network.log_odds(crop[:, ::-1])) / 2
+        odds = network.second_opinion([crop, *(region.cut(each, PIXELS) for each in before)])
     return Mouth(float(odds[0]), *sigmoid(odds[1:]).tolist())

@@ -59,7 +59,7 @@ def follow_back(frames: Sequence[Frame], face: Face, rest: float) -> Rise | None
         if mouth.is_hidden:
             break
         times.insert(0, frame.time)
-        log_odds.insert(0, min(mouth.tongue, SURE))
+        log_odds.insert(0, min(mouth.evidence, SURE))
         crops.insert(0, frame.cut(region.matrix(PIXELS), (PIXELS, PIXELS)))
         if log_odds[0] > rest + STILL_IN * (max(log_odds) - rest):
             last_out = frame.time

@@ -5,9 +5,9 @@ import statistics
 from collections import deque
 from collections.abc import Sequence
 
-USUAL_REST = -3.5  # the log-odds of a tongue that most resting mouths get
+USUAL_REST = -4.5  # the log-odds of a tongue that most resting mouths get
 SHARE = 0.6  # of a mouth's difference from that, which is put down to its shape and the light
-MAX_RAISE, MAX_LOWER = 1.0, 2.0  # log-odds
+MAX_RAISE, MAX_LOWER = 1.0, 0.5  # log-odds; a dim face rests high, yet scores its tongue low
 SURELY_IN = 0.0  # log-odds; a look above this never counts as rest
 RISE = 1.5  # log-odds above the resting mouth, past which a look is not rest either
 FIRST_LOOKS, KEPT_LOOKS = 5, 100

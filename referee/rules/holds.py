@@ -52,6 +52,8 @@ class Hold:
     @property
     def was_hidden(self) -> bool:
         earliest, latest = self._interval
+        if self._follows_a_gap:
+            latest = self.first_up + MAX_LEAD
         return latest - earliest > HIDDEN_AFTER + MAX_LEAD
 
     @property
@@ -68,15 +70,20 @@ class Hold:
         return Signal(seat, (earliest + latest) / 2, (latest - earliest) / 2)
 
     @property
+    def _follows_a_gap(self) -> bool:
+        """Then the onset may be of a later movement, and the signal may have begun unseen."""
+        return self.start - self.last_down > HIDDEN_AFTER
+
+    @property
     def _interval(self) -> tuple[float, float]:
-        if self.onset is None or self.onset.at - self.last_down > HIDDEN_AFTER:
+        if self.onset is None:
             return self.last_down, self.first_up + MAX_LEAD
-        # A finger that lingered on the nose before it settled had already arrived, and one
-        # that stopped long before it showed may have stopped somewhere else.
-        return (
-            min(self.onset.at - self.onset.error, self.first_up + MAX_LEAD),
-            max(self.onset.at + self.onset.error, self.first_up - MAX_DELAY),
-        )
+        # A finger that stopped long before it showed may have stopped somewhere else, and one
+        # that lingered on the nose before it settled had already arrived.
+        latest = max(self.onset.at + self.onset.error, self.first_up - MAX_DELAY)
+        if self._follows_a_gap:
+            return self.last_down, min(latest, self.first_up + MAX_LEAD)
+        return min(self.onset.at - self.onset.error, self.first_up + MAX_LEAD), latest
 
 
 class Holds:

@@ -45,6 +45,7 @@ class Hold:
     last_down: float  # before it began
     first_up: float
     last_up: float
+    lag: float = 0.0  # by which `last_down` is earlier than the look that showed it
     onset: Onset | None = None
     dropped: bool = False
     steady_until: float = -math.inf  # the last look that was up, as was the one before it
@@ -72,7 +73,7 @@ class Hold:
     @property
     def _follows_a_gap(self) -> bool:
         """Then the onset may be of a later movement, and the signal may have begun unseen."""
-        return self.start - self.last_down > HIDDEN_AFTER
+        return self.start - self.last_down > HIDDEN_AFTER + self.lag
 
     @property
     def _interval(self) -> tuple[float, float]:
@@ -119,7 +120,7 @@ class Holds:
     def _see_up(self, sighting: Sighting) -> None:
         hold = self.current
         if hold is None:
-            hold = Hold(self._last_down, sighting.time, sighting.time)
+            hold = Hold(self._last_down, sighting.time, sighting.time, self._lag)
             self.recent.append(hold)
         if hold.last_up == self._last_look:
             hold.steady_until = sighting.time

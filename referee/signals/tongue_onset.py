@@ -19,7 +19,8 @@ MIN_RISE = 1.5  # log-odds; a smaller change cannot be told from noise
 STILL_IN = 0.35  # of the rise from the resting mouth
 IN_FOR = 0.2  # seconds with the tongue in, to be sure that the rise has been passed
 BEFORE, AFTER = 0.11, 0.12  # seconds either side of its fastest moment that a tongue moves for
-PIXEL_SHARE = 0.7  # the pixels date a tongue more steadily than the score does
+PIXEL_SHARE = 0.6  # the pixels date a tongue more steadily than the score does
+PEEPING = 0.2  # of the change in the pixels; a long tongue is past the lip this early
 
 BASE_ERROR = 0.008  # seconds
 ERROR_PER_GAP = 0.2  # of the time between frames
@@ -27,6 +28,8 @@ ERROR_PER_SPREAD = 0.35  # of the time that the middle half of the change took
 ERROR_PER_DISPUTE = 0.25  # of the time between the two datings
 ERROR_PER_DOUBT = 0.008  # seconds for each of the log-odds by which the rise is under CLEAR_RISE
 CLEAR_RISE = 6.0
+ERROR_PER_PIXEL = 0.001  # seconds for each by which the face is narrower than CLEAR_FACE
+CLEAR_FACE = 60
 
 _ROWS, _COLUMNS = np.mgrid[:PIXELS, :PIXELS][..., None] / PIXELS - 0.5
 _LIPS = np.exp(-(_ROWS**2 + _COLUMNS**2) / (2 * 0.15**2))
@@ -43,6 +46,7 @@ class Rise:
     times: Floats  # (n,), oldest first
     log_odds: Floats
     crops: Sequence[Image]
+    face_width: float
 
 
 def follow_back(frames: Sequence[Frame], face: Face, rest: float) -> Rise | None:
@@ -67,11 +71,11 @@ def follow_back(frames: Sequence[Frame], face: Face, rest: float) -> Rise | None
             break
     if sum(time < last_out for time in times) < 2:
         return None
-    return Rise(np.array(times), np.array(log_odds), crops)
+    return Rise(np.array(times), np.array(log_odds), crops, face.width)
 
 
 def emergence(rise: Rise) -> Onset | None:
-    """When the tongue was half way out, or None if the score hardly rose."""
+    """When the tongue came out, or None if the score hardly rose."""
     changes = _changes(rise.crops)
     distances = np.linalg.norm(changes, axis=1)
     pace = _pace(-distances) / (distances.max() + 1e-6) + _pace(rise.log_odds) / CLEAR_RISE
@@ -88,7 +92,7 @@ def emergence(rise: Rise) -> Onset | None:
 
     whole = changes[last] - changes[first]
     progress = (changes[moving] - changes[first]) @ whole / (whole @ whole + 1e-6)
-    by_pixels = _crossing(times, progress, 0.55)
+    by_pixels = _crossing(times, progress, 0.5)
     by_score = _crossing(times, log_odds, (low + high) / 2)
     gap = float(np.diff(times).max())
     at = PIXEL_SHARE * by_pixels + (1 - PIXEL_SHARE) * by_score
@@ -99,8 +103,9 @@ def emergence(rise: Rise) -> Onset | None:
         + ERROR_PER_SPREAD * (_crossing(times, progress, 0.75) - _crossing(times, progress, 0.25))
         + ERROR_PER_DISPUTE * abs(by_pixels - by_score)
         + ERROR_PER_DOUBT * max(CLEAR_RISE - float(high - low), 0)
+        + ERROR_PER_PIXEL * max(CLEAR_FACE - rise.face_width, 0)
     )
-    earliest, latest = at - error, at + error
+    earliest, latest = min(at - error, _crossing(times, progress, PEEPING) - BASE_ERROR), at + error
     if low > max(start + MIN_RISE, 0):  # it may have been peeping out before this
         earliest = min(earliest, _crossing(rise.times, rise.log_odds, (start + low) / 2))
     return Onset((earliest + latest) / 2, (latest - earliest) / 2)

@@ -17,7 +17,7 @@ def test_a_score_stands_until_the_resting_mouth_is_known():
 
 
 def test_lips_that_look_like_a_tongue_must_score_higher():
-    assert mouth_after([-1] * 20).steady(0.5) < 0 < mouth_after([-6] * 20).steady(-0.5)
+    assert mouth_after([-1] * 20).steady(0.3) < 0 < mouth_after([-6] * 20).steady(-0.3)
 
 
 def test_a_tongue_that_is_out_from_the_start_is_not_the_resting_mouth():

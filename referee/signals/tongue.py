@@ -45,8 +45,8 @@ class Tongue:
         mouth = look_at_mouth(frame, mouth_region(face))
         if mouth.is_hidden:
             return Reading(frame.time)
-        level = _level(min(mouth.evidence, SURE), mouth.tongue)
-        return Reading(frame.time, level, _is_in_view(face, mouth))
+        # A photo is a pose that is held, so it needs none of the caution against talk.
+        return Reading(frame.time, to_level(min(mouth.tongue, SURE)), _is_in_view(face, mouth))
 
     def state(self, reading: Reading, settings: Settings) -> State:
         if reading.level is None:

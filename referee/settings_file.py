@@ -133,7 +133,8 @@ def _allowed(field: FieldInfo) -> str:
         for rule in field.metadata
         if hasattr(rule, kind)
     }
-    noun = {int: "a whole number", str: "text in quotes"}.get(field.annotation or float, "a number")
+    nouns: dict[object, str] = {int: "a whole number", str: "text in quotes"}
+    noun = nouns.get(field.annotation, "a number")
     if bounds.keys() == {"ge", "le"}:
         return f"{noun} from {bounds['ge']:g} to {bounds['le']:g}"
     limits = " and ".join(f"{_BOUNDS[kind]} {limit:g}" for kind, limit in bounds.items())

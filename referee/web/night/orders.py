@@ -101,7 +101,8 @@ _KINDS: dict[str, type[Order]] = {
 def read_order(body: bytes) -> Order:
     try:
         fields: Any = json.loads(body)
-        order: Order = TypeAdapter(_KINDS[fields["do"]]).validate_python(fields)
+        kind = _KINDS[fields["do"]]
+        order: Order = TypeAdapter(kind).validate_python(fields)
     except (ValueError, LookupError, TypeError, RecursionError):
         raise RefereeError("I did not understand that. Reload the page and try again.") from None
     return order

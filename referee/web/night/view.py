@@ -167,8 +167,9 @@ def _order(played: Round, finish: PhotoFinish | None) -> list[View]:
     behind = None
     for signal in signals.values():
         behind = max(round(signal.at - first, 2), behind or 0.0) if order else None
-        player = played.player_at(signal.seat)
-        order.append({"player": player, "behind": behind, "error": signal.error})
+        order.append(
+            {"player": played.player_at(signal.seat), "behind": behind, "error": signal.error}
+        )
     for seat, player in enumerate(played.seating, 1):
         if player is not None and seat not in signals:
             missing = "unseen" if seat in played.verdict.unseen else "late"

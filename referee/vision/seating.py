@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.rules.games import MIN_PLAYERS
-from referee.video.frame import Frame
+from referee.video.frame import Frame, Image
 from referee.vision.faces import CLEAR
 from referee.vision.graphs import Floats
 from referee.vision.region import Region, distance
@@ -24,6 +24,7 @@ ABOVE_THE_ROW = 1.5  # face widths over the higher neighbour
 OUT_OF_LINE = 1.2  # face widths above or below both neighbours
 SAME_HEAD = 1.5  # face widths between two faces
 EDGE = 0.06  # a step in brightness, as a share of the brightness round about
+HEAD = (1.6, 2.6)  # face widths across and down, with its hair
 UNBROKEN = 0.95  # of the length of a picture's side
 
 
@@ -67,7 +68,8 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
             return 2  # a can, a hand of cards or a head of hair that looks faintly like a face
     if track.width > CLOSE_UP * frame.height:
         size = 1.0
-    signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, _is_framed(track, frame)])
+    is_framed = _is_framed(track, neighbours, frame)
+    signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, is_framed])
     is_still = np.percentile([glimpse.change for glimpse in track.glimpses], 75) < STILL
     return signs + int(signs > 0 and is_still)
 
@@ -76,13 +78,18 @@ def _presence(track: Track) -> float:
     return float(np.median([glimpse.presence for glimpse in track.glimpses]))
 
 
-def _is_framed(track: Track, frame: Frame) -> bool:
+def _is_framed(track: Track, neighbours: Sequence[Track], frame: Frame) -> bool:
     """Whether four straight edges box the face in. A real person's body breaks the lowest."""
     unit, reach = 28, 3  # pixels a face width; face widths each way
     pixels = 2 * unit * reach
     area = Region.at(track.home, 2 * reach * track.width)
     rgb = frame.cut(area.matrix(pixels), (pixels, pixels)).astype(np.float32)
-    across, down = _Edges(rgb), _Edges(rgb.transpose(1, 0, 2))
+    heads = np.zeros((pixels, pixels), np.uint8)  # which may hide a corner of the frame
+    for other in neighbours:
+        x, y = pixels / 2 + unit * (other.home - track.home) / track.width
+        width, height = np.array(HEAD) * unit * other.width / track.width
+        cv2.ellipse(heads, ((x, y), (width, height), 0), (1,), cv2.FILLED)
+    across, down = _Edges(rgb, heads), _Edges(rgb.transpose(1, 0, 2), heads.T)
     face = (pixels // 2 - int(0.65 * unit), pixels // 2 + int(0.65 * unit))
     boxes = product(*across.beside(*face), *down.beside(*face))
     return any(
@@ -98,13 +105,13 @@ def _is_framed(track: Track, frame: Frame) -> bool:
 
 
 class _Edges:
-    """The level edges in a picture."""
+    """The level edges in a picture, which are taken to go on wherever they are hidden."""
 
-    def __init__(self, rgb: Floats) -> None:
+    def __init__(self, rgb: Floats, hidden: Image) -> None:
         steps = np.pad(rgb[2:] - rgb[:-2], ((1, 1), (0, 0), (0, 0)))
         least = EDGE * (rgb.mean() + 20)
         # An edge is lighter on one side all the way along, and may hang a little crooked.
-        ways = (np.dstack([steps, -steps]) > least).astype(np.uint8)
+        ways = (np.dstack([steps, -steps]) > least).astype(np.uint8) | hidden[..., None]
         self._totals = np.cumsum(cv2.dilate(ways, np.ones((3, 1))), axis=1, dtype=np.int32)
 
     def along(self, row: int, start: int, end: int) -> float:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from referee.video.frame import Frame
-from referee.vision.faces import Face, FaceModels, Hit
+from referee.vision.faces import CLEAR, Face, FaceModels, Hit
 from referee.vision.region import Points, Region, distance
 
 # The detector misses faces under a twentieth of what it is shown, so 30 px needs these tiles.
@@ -35,14 +35,18 @@ def new_faces(
     """The detector's hits that the mesh agrees are faces, less those already known."""
     found: list[Face] = []
     for hit in sorted(hits, key=lambda hit: -hit.score):
-        if any(covers(face, hit.region.centre) for face in known + found):
+        # A faint fit may be of the wrong size, so it does not stop a better one being tried.
+        clear = [face for face in found if face.presence >= CLEAR]
+        if any(covers(face, hit.region.centre) for face in known + clear):
             continue
         face = models.confirm(frame, hit)
-        if face is None or face.width < MIN_FACE_WIDTH:
-            continue
-        if not any(covers(other, face.centre) for other in known + found):
+        if face is not None and face.width >= MIN_FACE_WIDTH:
             found.append(face)
-    return found
+    distinct: list[Face] = []
+    for face in sorted(found, key=lambda face: -face.presence):
+        if not any(covers(other, face.centre) for other in known + distinct):
+            distinct.append(face)
+    return distinct
 
 
 def faces_in_photo(models: FaceModels, frame: Frame) -> list[Face]:

@@ -16,6 +16,7 @@ from referee.vision.tracks import Track
 WINDOW = 2.0  # seconds over which someone must have stayed in their place
 MIN_GLIMPSES = 3
 MAX_WANDER = 1.6  # face widths; a lean is less, and the slowest walk is more
+DRIFTING = 0.8  # face widths; a passer-by who is poorly followed seems to go no further
 STILL = 0.025  # a picture never differs more than this from itself a moment ago, noise included
 FAR_BEHIND = 0.42  # of the neighbours' width; a small child beside an adult is over 0.6
 SMALL = 0.65
@@ -40,12 +41,17 @@ def choose_players(
 
 
 def _stays(track: Track, now: float) -> bool:
-    places = np.array([g.centre for g in track.glimpses if g.time >= now - WINDOW])
-    if len(places) < min(MIN_GLIMPSES, 1 + (now - track.first_seen) / 0.2):
+    glimpses = sum(glimpse.time >= now - WINDOW for glimpse in track.glimpses)
+    if glimpses < min(MIN_GLIMPSES, 1 + (now - track.first_seen) / 0.2):
         return False
-    wander = np.ptp(places[:, 0]) / track.width
     watched = max(track.last_seen - max(track.first_seen, now - WINDOW), 0.3)
-    return bool(wander < MAX_WANDER * min(watched, 1.0))
+    return _wander(track, now) < MAX_WANDER * min(watched, 1.0)
+
+
+def _wander(track: Track, now: float) -> float:
+    """How many face widths they have lately moved across the picture."""
+    columns = [glimpse.centre[0] for glimpse in track.glimpses if glimpse.time >= now - WINDOW]
+    return float(np.ptp(columns) / track.width)
 
 
 def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
@@ -71,7 +77,8 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
     is_framed = _is_framed(track, neighbours, frame)
     signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, is_framed])
     is_still = np.percentile([glimpse.change for glimpse in track.glimpses], 75) < STILL
-    return signs + int(signs > 0 and is_still)
+    is_drifting = _wander(track, frame.time) > DRIFTING
+    return signs + int(signs > 0 and (is_still or is_drifting))
 
 
 def _presence(track: Track) -> float:
@@ -91,7 +98,8 @@ def _is_framed(track: Track, neighbours: Sequence[Track], frame: Frame) -> bool:
         cv2.ellipse(heads, ((x, y), (width, height), 0), (1,), cv2.FILLED)
     across, down = _Edges(rgb, heads), _Edges(rgb.transpose(1, 0, 2), heads.T)
     face = (pixels // 2 - int(0.65 * unit), pixels // 2 + int(0.65 * unit))
-    boxes = product(*across.beside(*face), *down.beside(*face))
+    with_neck = (face[0], pixels // 2 + unit)  # a chin may line up with a window sill
+    boxes = product(*across.beside(*with_neck), *down.beside(*face))
     return any(
         min(
             across.along(top, left, right),

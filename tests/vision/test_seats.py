@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
 
-from referee.vision.search import sweep
+from referee.vision.faces import Hit
+from referee.vision.models import models
+from referee.vision.search import new_faces, sweep
 from tests.footage import SEATS, at, column, doctored, faces, frozen, head_of, paste, watch
 
 
@@ -38,12 +42,29 @@ def test_a_picture_on_the_wall_is_no_player(top):
     assert places(lookout) == true_places()
 
 
+def test_someone_above_the_row_who_drifts_along_is_no_player():
+    head, width = head_of(2), faces()[2].width
+
+    def drift(rgb, time):
+        paste(rgb, head, 60 + int(0.8 * width * time), 0)
+
+    assert places(watch(doctored(drift, seconds=2))[0]) == true_places()
+
+
 def test_a_passer_by_is_no_player():
     head = head_of(2)
     video = doctored(lambda rgb, time: paste(rgb, head, 50 + int(260 * time), 30), seconds=3.2)
     lookout, _ = watch(video)
     assert places(lookout) == true_places()
     assert not lookout.newcomers
+
+
+def test_an_oversized_hit_does_not_hide_the_true_one():
+    face = faces()[2]
+    oversized = replace(face.region, size=3 * face.region.size)
+    hits = [Hit(oversized, 0.9), Hit(face.region, 0.6)]
+    [found] = new_faces(models().faces, at(0), hits, [])
+    assert found.width == pytest.approx(face.width, rel=0.1)
 
 
 def test_a_player_keeps_their_seat_through_seconds_out_of_sight():

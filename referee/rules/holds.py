@@ -30,6 +30,10 @@ class Onset:
     at: float
     error: float
 
+    @classmethod
+    def between(cls, earliest: float, latest: float) -> "Onset":
+        return cls((earliest + latest) / 2, (latest - earliest) / 2)
+
 
 @dataclass(frozen=True)
 class Sighting:

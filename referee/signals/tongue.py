@@ -21,16 +21,19 @@ MAX_TURN = 0.8  # the sine of 53 degrees; further round, the lips may hide a sma
 EXTRA_HOLD = 0.1  # seconds: a shout or a grimace shows the tongue for about a third of a second
 QUICK_LOOKS, STEADY_LOOKS = 3, 5  # talk and laughter raise the score only for moments
 LOOK = 0.1  # seconds from one to the next
+SMALL_FACE = 50  # pixels
 # These are in log-odds.
 DOUBT = 1.0  # under the threshold, within which a score proves nothing either way
 SURELY_IN = -2.0  # and no threshold turns a higher score than this into proof of no tongue
 RAISED = -1.5  # from which a rise is dated: under any threshold worth setting
 FRESH_RISE = 2.0  # a score that climbs this much further is dated again
+STIRRED = 3.0  # over the player's own rest; such a mouth is no proof of no tongue
+PEEPING = 3.5  # and from here, on a small face, a tongue may already be out
 FAINT = -0.5  # a score that stays above this is a tongue after all
 
 
 class Tongue:
-    lag = 0.2
+    lag = 0.3
 
     def hold(self, settings: Settings) -> float:
         return settings.timing.hold + EXTRA_HOLD
@@ -89,13 +92,14 @@ class TongueMeter:
         self._dated: float | None = None  # the evidence when the rise was dated
         self._onset: Onset | None = None
         self._is_proven = False  # whether the dated rise has looked like a signal yet
+        self._peeping_since: float | None = None
 
     def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
         before = self._recent.just_before(frame)
         mouth = None if face is None else look_at_mouth(frame, mouth_region(face), before)
         if face is None or mouth is None or mouth.is_hidden:
             self._looks.clear()
-            self._dated = self._onset = None
+            self._dated = self._onset = self._peeping_since = None
             return Reading(frame.time)
         in_view = _is_in_view(face, mouth)
         if in_view:
@@ -104,7 +108,20 @@ class TongueMeter:
         self._looks.append(_Look(frame.time, tongue, min(evidence, SURE)))
         log_odds = self._log_odds()
         self._keep_date(frame, face, log_odds)
-        return Reading(frame.time, _level(log_odds, tongue), in_view, self._onset)
+        over_rest = mouth.tongue - self._rest.log_odds
+        if over_rest < PEEPING or face.width >= SMALL_FACE:
+            self._peeping_since = None
+        elif self._peeping_since is None:
+            self._peeping_since = frame.time
+        level = _level(log_odds, tongue if over_rest < STIRRED else SURE)
+        return Reading(frame.time, level, in_view, self._onset_with_peeping())
+
+    def _onset_with_peeping(self) -> Onset | None:
+        """The rise that was dated may have been a faint tongue coming out further."""
+        if self._onset is None or self._peeping_since is None:
+            return self._onset
+        earliest = min(self._onset.at - self._onset.error, self._peeping_since)
+        return Onset.between(earliest, self._onset.at + self._onset.error)
 
     def _log_odds(self) -> float:
         """A plain tongue counts at once, and a faint one when it has shown without a break."""
@@ -128,8 +145,7 @@ class TongueMeter:
                 self._dated, self._onset = now.evidence, self._date(frame, face)
         elif self._onset and not self._is_proven and now.tongue < FAINT:
             # The rise may have been a smile, with the tongue still to come.
-            earliest, latest = self._onset.at - self._onset.error, now.time + LOOK
-            self._onset = Onset((earliest + latest) / 2, (latest - earliest) / 2)
+            self._onset = Onset.between(self._onset.at - self._onset.error, now.time + LOOK)
         self._is_proven |= log_odds > 0
 
     def _date(self, frame: Frame, face: Face) -> Onset | None:

@@ -108,7 +108,7 @@ def emergence(rise: Rise) -> Onset | None:
     earliest, latest = min(at - error, _crossing(times, progress, PEEPING) - BASE_ERROR), at + error
     if low > max(start + MIN_RISE, 0):  # it may have been peeping out before this
         earliest = min(earliest, _crossing(rise.times, rise.log_odds, (start + low) / 2))
-    return Onset((earliest + latest) / 2, (latest - earliest) / 2)
+    return Onset.between(earliest, latest)
 
 
 def _changes(crops: Sequence[Image]) -> Floats:

@@ -46,6 +46,7 @@ def test_someone_above_the_row_who_drifts_along_is_no_player():
     head, width = head_of(2), faces()[2].width
 
     def drift(rgb, time):
+        rgb[:] = at(0).rgb()
         paste(rgb, head, 60 + int(0.8 * width * time), 0)
 
     assert places(watch(doctored(drift, seconds=2))[0]) == true_places()

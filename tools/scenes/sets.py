@@ -16,6 +16,8 @@ _RACES = {
     "spoons-tune": {"race": 25, "never": 3, "tug": 2},
     "spoons-report": {"race": 35, "never": 5, "tug": 4},
 }
+# Once a report scene has led to a change in the referee, its set moves on to fresh seeds.
+_FIRST_SEED = {"pig-report": 101, "tongue-report": 101}
 # Play in which no round ends: kind, players and seconds.
 _LULLS = {
     "pig-tune": (("quiet", 3, 15), ("quiet", 6, 15)),
@@ -55,7 +57,7 @@ def _kinds(name: str) -> list[str]:
 
 def _scenes(name: str) -> Iterator[Recipe]:
     game, rng = name.split("-")[0], Random(name)
-    seeds = itertools.count(1)
+    seeds = itertools.count(_FIRST_SEED.get(name, 1))
     # The three cycles have lengths with no common factor, so they do not line up.
     cycles = map(itertools.cycle, (_AT_SPOONS if game == "spoons" else _PLAYERS, _LIGHTS, _RATES))
     for kind, players, light, fps in zip(_kinds(name), *cycles, strict=False):

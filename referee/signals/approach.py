@@ -27,7 +27,7 @@ PLAINLY_TOUCHED = 3.5  # log odds; a rise beyond this is the head turning, not t
 MIN_RISE = 3.0  # in log odds
 
 # What makes up the error, in seconds. docs/accuracy.md gives how often it covers the truth.
-BASE_ERROR = 0.008
+BASE_ERROR = 0.013
 PER_FRAME_GAP = 0.4
 PER_CREEP = 0.2  # of the time that the last of the approach took: a slow one has no edge
 PER_HEAD_SPEED = 0.02  # a turning head drags the hand with it

@@ -13,7 +13,7 @@ from referee.vision.tracks import Place
 
 FACE_PIXELS = 36  # the width that the table is scaled to give a face
 CLOSE_PIXELS = 52
-DROP = 2.8  # face widths from a face down to the table
+DROP = 3.0  # face widths from a face down to the table
 SQUASH = 0.5  # how a camera at a good height foreshortens the table
 LOWEST_VIEW = 1.2  # face widths from the far edge down to the spoons, at about 10 degrees
 _SET_OFF = 1.0  # face widths; a hand that went less far went nowhere
@@ -34,7 +34,8 @@ class Layout:
         # Seen from above, upright things lean towards a point far below the picture.
         nadir = np.array([frame.width / 2, frame.height / 2 + _FOCAL * frame.width / _TILT])
         down = (nadir - self.faces) / (nadir - self.faces)[:, 1:]
-        self.edges = self.faces + DROP * widths[:, None] * down  # where each body meets the table
+        drops = _smoothed(self.faces[:, 1] + DROP * widths) - self.faces[:, 1]
+        self.edges = self.faces + drops[:, None] * down  # where each body meets the table
         low = self.edges.min(0) - self.unit * np.array([1.5, 1.5])
         high = self.edges.max(0) + self.unit * np.array([1.5, 4.5])
         if box:
@@ -98,3 +99,11 @@ class Layout:
         centre = float(np.median(self.edges[:, 0]))
         across = np.argsort(np.abs(self.edges[:, 0] - centre))[:3]
         return bool(lowest - self.edges[across, 1].min() < LOWEST_VIEW * self.unit)
+
+
+def _smoothed(rows: Points) -> Points:
+    """The table's edge is an even curve, however tall each player is."""
+    if len(rows) <= 3:
+        return rows
+    bend = np.linspace(-1, 1, len(rows)) ** 2
+    return np.asarray(np.polyval(np.polyfit(bend, rows, 1), bend))

@@ -16,6 +16,8 @@ FAINT = -9.0
 CLEAR = 5.0  # a presence that needs no second opinion
 SURE_SCORE = 0.57  # of the detector
 MESH_MARGIN = 1.7  # with MediaPipe's own 1.5, a fit to a dim face shrinks from look to look
+# The detector misses dark faces against a window without this.
+_LIFT_SHADOWS = (255 * np.linspace(0, 1, 256) ** 0.7).astype(np.uint8)
 
 
 class Mark(IntEnum):
@@ -95,7 +97,7 @@ class FaceModels:
     def detect(self, frame: Frame, area: Region, min_score: float = 0.5) -> list[Hit]:
         """Where there may be faces in that area, best first."""
         pixels = self._detector.size
-        rgb = frame.cut(area.matrix(pixels), (pixels, pixels))
+        rgb = cv2.LUT(frame.cut(area.matrix(pixels), (pixels, pixels)), _LIFT_SHADOWS)
         hits = []
         for found in self._detector.detect(rgb, min_score):
             roll = direction(*area.to_frame(found.points[:2], pixels))

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from referee.rules.holds import Onset, State
 from referee.settings import PlayerSettings, Settings, TongueSettings
 from referee.signals.protocol import Reading
-from referee.signals.tongue_mouth import MODEL, Mouth, look_at_mouth, mouth_region
+from referee.signals.tongue_mouth import CAUTION, MODEL, Mouth, look_at_mouth, mouth_region
 from referee.signals.tongue_onset import LOOK_BACK, SURE, emergence, follow_back
 from referee.signals.tongue_rest import RestingMouth, practice_threshold, to_level, to_log_odds
 from referee.video.frame import Frame
@@ -48,8 +48,8 @@ class Tongue:
         mouth = look_at_mouth(frame, mouth_region(face))
         if mouth.is_hidden:
             return Reading(frame.time)
-        # A photo is a pose that is held, so it needs none of the caution against talk.
-        return Reading(frame.time, to_level(min(mouth.tongue, SURE)), _is_in_view(face, mouth))
+        # A photo is a pose that is held, so a quiet tongue in it is not put down to talk.
+        return Reading(frame.time, to_level(min(mouth.tongue - CAUTION, SURE)), _is_in_view(face, mouth))
 
     def state(self, reading: Reading, settings: Settings) -> State:
         if reading.level is None:

@@ -14,6 +14,7 @@ HIDDEN_AFTER = 0.6  # an onset known no better than this happened out of sight
 MAX_LEAD = 0.1
 MAX_DELAY = 0.45  # from an onset to the first look that shows the signal
 MAX_CREDIT = 0.2  # of that delay counts towards the hold
+PROOF_SPAN = 2.5  # lags; a faint signal flickers, so proof of none needs most looks in this long
 MEMORY = 8.0  # seconds; longer than any rule looks back
 
 
@@ -100,6 +101,7 @@ class Holds:
         self.recent: deque[Hold] = deque()
         self.bare_at: deque[float] = deque()
         self._lag = lag
+        self._lately: deque[Sighting] = deque()
         self._last_look = self._last_down = self._glimpsed_down = -math.inf
         self._down_since: float | None = None
 
@@ -109,6 +111,9 @@ class Holds:
 
     def see(self, sighting: Sighting) -> None:
         now, hold = sighting.time, self.current
+        self._lately.append(sighting)
+        while self._lately[0].time < now - PROOF_SPAN * self._lag:
+            self._lately.popleft()
         if hold and not hold.lasted(self.hold) and now - hold.last_up > MAX_BLINK:
             hold.dropped = True
         if sighting.state is State.UP:
@@ -140,7 +145,8 @@ class Holds:
         self._glimpsed_down = now
         if now - self._down_since >= DROP_AFTER:
             self._last_down = now - self._lag
-            self.bare_at.append(self._last_down)
+            if 2 * sum(look.state is State.DOWN for look in self._lately) >= len(self._lately):
+                self.bare_at.append(self._last_down)
             if hold := self.current:
                 hold.dropped = True
 

@@ -85,7 +85,9 @@ def judge_spoons(
     best = stories[0]
     without = [seat for seat in seats if seat != best.loser and seat not in best.laid]
     rivals = [story.loser for story in stories if story.cost < best.cost + CLEARLY]
-    if len(rivals) == 1 and not without and not best.has_spare:
+    # A spoon that lay there before any free lift could have brought it may be no spoon at all.
+    all_lifted = len(best.lifts) >= min(len(lifts), len(seats) - 1)
+    if len(rivals) == 1 and all_lifted and not without and not best.has_spare:
         return Verdict(Outcome.LOSER, _signals(best), now, loser=best.loser)
     if (
         waited >= ARM_COUNTS_AFTER

@@ -34,6 +34,13 @@ def test_the_losers_hand_on_the_last_spoon_does_not_outweigh_where_it_is_laid():
     assert judge_spoons(SEATS, [*LIFTS[:2], lift(3.0, 2, 3)], LAID, 3.8).loser == 3
 
 
+def test_something_that_lay_there_before_the_last_lifts_does_not_save_the_loser():
+    lifts = [lift(1.0, 1), lift(2.2, 4), lift(2.6, 2.6)]
+    laid = [Laid(1.8, 1.0), Laid(1.8, 3.3), Laid(2.8, 4.1)]
+    assert judge_spoons(SEATS, lifts, laid, 3.0) is None
+    assert judge_spoons(SEATS, lifts, laid, LATE).loser is None
+
+
 def test_a_knock_is_no_take():
     verdict = judge_spoons(SEATS, [*LIFTS, lift(2.5, 3)], LAID, 3.8)
     assert (verdict.loser, verdict.signals[-1].at) == (3, 3.0)

@@ -49,7 +49,9 @@ class Tongue:
         if mouth.is_hidden:
             return Reading(frame.time)
         # A photo is a pose that is held, so a quiet tongue in it is not put down to talk.
-        return Reading(frame.time, to_level(min(mouth.tongue - CAUTION, SURE)), _is_in_view(face, mouth))
+        return Reading(
+            frame.time, to_level(min(mouth.tongue - CAUTION, SURE)), _is_in_view(face, mouth)
+        )
 
     def state(self, reading: Reading, settings: Settings) -> State:
         if reading.level is None:

@@ -17,6 +17,7 @@ WINDOW = 2.0  # seconds over which someone must have stayed in their place
 MIN_GLIMPSES = 3
 MAX_WANDER = 1.6  # face widths; a lean is less, and the slowest walk is more
 DRIFTING = 0.8  # face widths; a passer-by who is poorly followed seems to go no further
+STALE_AFTER = 0.7  # seconds with no sure fit; a track may cling to the wall that someone passed
 STILL = 0.025  # a picture never differs more than this from itself a moment ago, noise included
 FAR_BEHIND = 0.42  # of the neighbours' width; a small child beside an adult is over 0.6
 SMALL = 0.65
@@ -78,7 +79,8 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
     signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, is_framed])
     is_still = np.percentile([glimpse.change for glimpse in track.glimpses], 75) < STILL
     is_drifting = _wander(track, frame.time) > DRIFTING
-    return signs + int(signs > 0 and (is_still or is_drifting))
+    is_stale = frame.time - track.sure_at > STALE_AFTER
+    return signs + int(is_stale or (signs > 0 and (is_still or is_drifting)))
 
 
 def _presence(track: Track) -> float:

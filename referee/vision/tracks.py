@@ -49,7 +49,8 @@ class Track:
         self.in_view = True
         self.is_seated = False
         self.glimpses: deque[Glimpse] = deque(maxlen=_GLIMPSES)
-        self._searched_at = self._tried_at = self._sure_at = frame.time
+        self.sure_at = frame.time  # since when an old fit may have been standing in
+        self._searched_at = self._tried_at = frame.time
         self._returned: tuple[float, Points] | None = None
         self._take_likeness(frame, face)
         self._remember(frame, face)
@@ -96,14 +97,14 @@ class Track:
             face = None
         if face is None or face.presence < CLEAR:
             # A faint fit may be a dim face, a covered one, or the mesh wandering off.
-            if is_alike and frame.time - self._sure_at < COVERED_FOR:
+            if is_alike and frame.time - self.sure_at < COVERED_FOR:
                 if face is None or face.presence < 0 or not _agree(face, slid):
                     return slid
                 self._remember(frame, face)
                 return face
             face = self._search(models, frame, others)
         if face is not None:
-            self._sure_at = frame.time
+            self.sure_at = frame.time
             self._remember(frame, face)
         return face
 

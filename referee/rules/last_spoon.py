@@ -72,8 +72,12 @@ def judge_spoons(
     laid: Sequence[Laid],
     now: float,
     last_call: bool = False,
+    leaning: Collection[int] = (),
 ) -> Verdict | None:
-    """The verdict once the middle is empty, or None while spoons may yet be laid down."""
+    """The verdict once the middle is empty, or None while spoons may yet be laid down.
+
+    `leaning` is the seats of those who are still reaching over the table.
+    """
     if len(lifts) < 2:
         return None
     last_lift = max(lift.at for lift in lifts)
@@ -83,6 +87,12 @@ def judge_spoons(
         key=lambda story: (story.cost, story.loser),
     )
     best = stories[0]
+    # A spoon that two players hold still between them looks as if it were laid down.
+    if best.loser in leaning and (holders := [seat for seat in best.laid if seat in leaning]):
+        if waited < GIVE_UP_AFTER:
+            return None
+        tugging = tuple(sorted({best.loser, *holders}))
+        return Verdict(Outcome.TOO_CLOSE, _signals(best, tugging), now, between=tugging)
     without = [seat for seat in seats if seat != best.loser and seat not in best.laid]
     rivals = [story.loser for story in stories if story.cost < best.cost + CLEARLY]
     # A spoon that lay there before any free lift could have brought it may be no spoon at all.

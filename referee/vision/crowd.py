@@ -13,6 +13,7 @@ SEATING_TIME = 1.5  # seconds from the first faces until they are given seats
 SWEEP_EVERY = 0.55  # seconds between searches of the whole picture, until the table is full
 TILE_EVERY = 0.3  # and after that, between searches of one tile
 FORGET_AFTER = 3.0  # seconds out of sight, for someone without a seat
+LUNGE, LUNGE_TIME = 4.5, 0.7  # face widths and seconds, for someone who reaches across the table
 MAX_TRACKS = 30  # bounds the work in a crowded room
 
 
@@ -54,7 +55,8 @@ class Crowd:
             self.newcomers = self._arrivals(frame)
 
     def seat_now(self, frame: Frame) -> None:
-        self.newcomers = choose_players(self._unseated, [], frame)
+        distinct = [track for track in self._unseated if not self._may_have_leant(track)]
+        self.newcomers = choose_players(distinct, [], frame)
         self.admit_newcomers()
 
     def admit_newcomers(self) -> dict[int, int]:
@@ -66,6 +68,15 @@ class Crowd:
         self._unseated = [track for track in self._unseated if track not in self.newcomers]
         self.newcomers = []
         return {old: self.seated.index(track) + 1 for old, track in enumerate(before, 1)}
+
+    def _may_have_leant(self, track: Track) -> bool:
+        """Whether this face turned up over the table just as one that is still lost went."""
+        return any(
+            0 < track.first_seen - other.last_seen < LUNGE_TIME
+            and track.home[1] > other.home[1]
+            and distance(track.home, other.home) < LUNGE * other.width
+            for other in self._unseated
+        )
 
     def _arrivals(self, frame: Frame) -> list[Track]:
         # A new face could be a player who has moved, until every player is seen beside it.

@@ -41,6 +41,12 @@ def test_something_that_lay_there_before_the_last_lifts_does_not_save_the_loser(
     assert judge_spoons(SEATS, lifts, laid, LATE).loser is None
 
 
+def test_nobody_loses_while_they_and_a_taker_still_reach_over_the_table():
+    assert judge_spoons(SEATS, LIFTS, LAID, 3.8, leaning={2, 3}) is None
+    assert judge_spoons(SEATS, LIFTS, LAID, LATE, leaning={2, 3}).between == (2, 3)
+    assert judge_spoons(SEATS, LIFTS, LAID, 3.8, leaning={3}).loser == 3
+
+
 def test_a_knock_is_no_take():
     verdict = judge_spoons(SEATS, [*LIFTS, lift(2.5, 3)], LAID, 3.8)
     assert (verdict.loser, verdict.signals[-1].at) == (3, 3.0)

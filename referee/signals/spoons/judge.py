@@ -63,7 +63,8 @@ class SpoonsJudge:
         if is_short and not last_call and now < lifts[-1].at + MISCOUNT_WAIT:
             return None
         laid = watch.laid(self._armed_at + ALREADY_THERE)
-        verdict = judge_spoons(self._racing, lifts, laid, now, last_call)
+        leaning = set(self._racing) - watch.sitting_back
+        verdict = judge_spoons(self._racing, lifts, laid, now, last_call, leaning)
         if verdict is not None:
             self.disarm()
         return verdict

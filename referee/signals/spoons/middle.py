@@ -56,13 +56,16 @@ def _groups(lying: Sequence[Resting], layout: Layout) -> list[list[Resting]]:
         near = [
             group
             for group in groups
-            if any(
-                layout.apart(each.spoon.middle, other.spoon.middle) < TOGETHER for other in group
-            )
+            if any(_gap(each.spoon, other.spoon, layout) < TOGETHER for other in group)
         ]
         groups = [group for group in groups if group not in near]
         groups.append([each, *(other for group in near for other in group)])
     return groups
+
+
+def _gap(one: Spoon, other: Spoon, layout: Layout) -> float:
+    """Two spoons laid bowl to bowl have their middles far apart."""
+    return float(min(layout.apart(one.bowl, other.bowl), layout.apart(one.middle, other.middle)))
 
 
 def _is_central(group: Sequence[Resting], layout: Layout) -> bool:

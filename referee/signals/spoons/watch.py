@@ -76,6 +76,10 @@ class TableWatch:
             self._now - each.last_there > HIDDEN_TOO_LONG for each in self._in_middle
         )
 
+    @property
+    def sitting_back(self) -> frozenset[int]:
+        return self._sat_back[-1][1] if self._sat_back else frozenset()
+
     def lifts(self) -> list[Lift]:
         layout, middle = self._layout, self._middle
         if layout is None or middle is None:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass, field
 
-from referee.signals.protocol import Meter, Reading, Sign
+from referee.signals.protocol import LOOK_EVERY, Meter, Reading, Sign
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.crowd import Crowd
@@ -13,7 +13,6 @@ from referee.vision.models import models
 from referee.vision.tracks import Place, Track
 from referee.vision.workers import in_parallel, on_every_worker
 
-LOOK_EVERY = 0.1  # seconds of video
 # Live, a machine that is this many seconds behind looks half and then a third as often.
 BEHIND = (0.7, 1.4)
 KEPT_READINGS = 80  # for someone who has yet to be given a seat

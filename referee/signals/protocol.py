@@ -10,6 +10,8 @@ from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.faces import Face
 
+LOOK_EVERY = 0.1  # seconds of video between readings
+
 
 @dataclass(frozen=True)
 class Reading:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from referee.rules.holds import Onset, State
 from referee.settings import PlayerSettings, Settings, TongueSettings
-from referee.signals.protocol import Reading
+from referee.signals.protocol import LOOK_EVERY, Reading
 from referee.signals.tongue_mouth import CAUTION, MODEL, Mouth, look_at_mouth, mouth_region
 from referee.signals.tongue_onset import LOOK_BACK, SURE, emergence, follow_back
 from referee.signals.tongue_rest import RestingMouth, practice_threshold, to_level, to_log_odds
@@ -20,11 +20,11 @@ BARE = 0.3  # a mouth less likely than this to be covered is in view
 MAX_TURN = 0.8  # the sine of 53 degrees; further round, the lips may hide a small tongue
 EXTRA_HOLD = 0.1  # seconds: a shout or a grimace shows the tongue for about a third of a second
 QUICK_LOOKS, STEADY_LOOKS = 3, 5  # talk and laughter raise the score only for moments
-LOOK = 0.1  # seconds from one to the next
 SMALL_FACE = 50  # pixels
 # These are in log-odds.
 DOUBT = 1.0  # under the threshold, within which a score proves nothing either way
 SURELY_IN = -2.0  # and no threshold turns a higher score than this into proof of no tongue
+UNPROVEN = SURELY_IN + 0.01
 RAISED = -1.5  # from which a rise is dated: under any threshold worth setting
 FRESH_RISE = 2.0  # a score that climbs this much further is dated again
 STIRRED = 3.0  # over the player's own rest; such a mouth is no proof of no tongue
@@ -115,7 +115,9 @@ class TongueMeter:
             self._peeping_since = None
         elif self._peeping_since is None:
             self._peeping_since = frame.time
-        level = _level(log_odds, tongue if over_rest < STIRRED else SURE)
+        # Caution may stop a mouth from counting as a signal, but never proves that it shows none.
+        floor = min(tongue, UNPROVEN) if over_rest < STIRRED else UNPROVEN
+        level = to_level(max(log_odds, floor))
         return Reading(frame.time, level, in_view, self._onset_with_peeping())
 
     def _onset_with_peeping(self) -> Onset | None:
@@ -147,7 +149,7 @@ class TongueMeter:
                 self._dated, self._onset = now.evidence, self._date(frame, face)
         elif self._onset and not self._is_proven and now.tongue < FAINT:
             # The rise may have been a smile, with the tongue still to come.
-            self._onset = Onset.between(self._onset.at - self._onset.error, now.time + LOOK)
+            self._onset = Onset.between(self._onset.at - self._onset.error, now.time + LOOK_EVERY)
         self._is_proven |= log_odds > 0
 
     def _date(self, frame: Frame, face: Face) -> Onset | None:
@@ -155,11 +157,6 @@ class TongueMeter:
         rest = Mouth(self._rest.log_odds, covered=0, hanging=0).evidence
         rise = follow_back(frames, face, rest) if frames else None
         return emergence(rise) if rise else None
-
-
-def _level(evidence: float, suspicion: float) -> float:
-    """Caution may stop a mouth from counting as a signal, but never proves that it shows none."""
-    return to_level(max(evidence, min(suspicion, SURELY_IN + 0.01)))
 
 
 def _is_in_view(face: Face, mouth: Mouth) -> bool:

@@ -20,7 +20,7 @@ STILL_IN = 0.35  # of the rise from the resting mouth
 IN_FOR = 0.2  # seconds with the tongue in, to be sure that the rise has been passed
 BEFORE, AFTER = 0.11, 0.12  # seconds either side of its fastest moment that a tongue moves for
 PIXEL_SHARE = 0.6  # the pixels date a tongue more steadily than the score does
-PEEPING = 0.2  # of the change in the pixels; a long tongue is past the lip this early
+SETTING_OUT = 0.2  # of the change in the pixels; a long tongue is past the lip this early
 
 BASE_ERROR = 0.008  # seconds
 ERROR_PER_GAP = 0.2  # of the time between frames
@@ -105,10 +105,10 @@ def emergence(rise: Rise) -> Onset | None:
         + ERROR_PER_DOUBT * max(CLEAR_RISE - float(high - low), 0)
         + ERROR_PER_PIXEL * max(CLEAR_FACE - rise.face_width, 0)
     )
-    earliest, latest = min(at - error, _crossing(times, progress, PEEPING) - BASE_ERROR), at + error
+    earliest = min(at - error, _crossing(times, progress, SETTING_OUT) - BASE_ERROR)
     if low > max(start + MIN_RISE, 0):  # it may have been peeping out before this
         earliest = min(earliest, _crossing(rise.times, rise.log_odds, (start + low) / 2))
-    return Onset.between(earliest, latest)
+    return Onset.between(earliest, at + error)
 
 
 def _changes(crops: Sequence[Image]) -> Floats:

@@ -34,5 +34,5 @@ def test_the_host_corrects_the_pile_and_picks_who_has_no_spoon(night, page):
     page.keyboard.press("Escape")
 
     game.start().play(1, 2, 3, 4, verdict=dead_heat)
-    page.locator("main").get_by_role("button", name="Di").click()
+    page.locator("main[data-screen=verdict]").get_by_role("button", name="Di").click()
     expect(page.locator("h1")).to_have_text("Di was last!")

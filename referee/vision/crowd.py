@@ -4,7 +4,7 @@ from referee.rules.games import MIN_PLAYERS
 from referee.video.frame import Frame
 from referee.vision.models import models
 from referee.vision.region import Region, distance
-from referee.vision.search import MIN_SCORE, covers, new_faces, sweep
+from referee.vision.search import MIN_SCORE, covers, gaps, new_faces, sweep
 from referee.vision.seating import WINDOW, choose_players
 from referee.vision.tracks import Place, Track
 from referee.vision.workers import in_parallel
@@ -89,8 +89,9 @@ class Crowd:
         return sorted(choose_players(settled, self.seated, frame), key=lambda t: float(t.home[0]))
 
     def _search(self, frame: Frame) -> None:
+        known = [track.face for track in self.tracks]
         if not self._tiles:
-            self._tiles = sweep(frame.width, frame.height, self._sweeps)
+            self._tiles = gaps(known) + sweep(frame.width, frame.height, self._sweeps)
             self._sweeps += 1
         is_urgent = len(self.seated) < MIN_PLAYERS
         count = len(self._tiles) if is_urgent else 1
@@ -98,7 +99,6 @@ class Crowd:
         self._next_search = frame.time + (SWEEP_EVERY if is_urgent else TILE_EVERY) - 0.01
         found = in_parallel(lambda area: models().faces.detect(frame, area, MIN_SCORE), areas)
         hits = [hit for hits in found for hit in hits]
-        known = [track.face for track in self.tracks]
         [faces] = in_parallel(lambda hits: new_faces(models().faces, frame, hits, known), [hits])
         for face in faces:
             lost = (track for track in self.tracks if not track.in_view)

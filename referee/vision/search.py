@@ -1,7 +1,7 @@
 """Searching a whole picture for faces, large and small."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -15,6 +15,8 @@ from referee.vision.region import Points, Region, distance
 TILE_SIZES = (600, 460)
 TILE_OVERLAP = 0.15  # wider than any face that the next scale up would miss
 SCALE_STEP = 3
+WIDE_GAP = 1.45  # times the usual step from one face to the next
+GAP_SPAN = 9  # face widths
 MIN_SCORE = 0.45
 MIN_FACE_WIDTH = 18  # pixels; the landmarks mean nothing below this
 
@@ -27,6 +29,18 @@ def sweep(width: int, height: int, number: int = 0) -> list[Region]:
         areas += [Region(x, y, size) for y in _centres(height, size) for x in _centres(width, size)]
         size *= SCALE_STEP
     return [Region(width / 2, height / 2, max(width, height)), *reversed(areas)]
+
+
+def gaps(known: Sequence[Face]) -> list[Region]:
+    """Where the row has room for another player. The detector is surest in the middle of a tile."""
+    if len(known) < 2:
+        return []
+    row = np.array(sorted(tuple(face.centre) for face in known))
+    steps = np.diff(row, axis=0)
+    lengths = np.linalg.norm(steps, axis=1)
+    between = (row[:-1] + steps / 2)[lengths > WIDE_GAP * np.quantile(lengths, 0.3)]
+    size = GAP_SPAN * float(np.median([face.width for face in known]))
+    return [Region.at(place, size) for place in (*between, row[0] - steps[0], row[-1] + steps[-1])]
 
 
 def new_faces(

@@ -23,7 +23,7 @@ FAR_BEHIND = 0.42  # of the neighbours' width; a small child beside an adult is 
 SMALL = 0.65
 CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the background
 ABOVE_THE_ROW = 1.5  # face widths over the higher neighbour
-OUT_OF_LINE = 1.2  # face widths above or below both neighbours
+OUT_OF_LINE = 1.2  # face widths
 SAME_HEAD = 1.5  # face widths between two faces
 EDGE = 0.06  # a step in brightness, as a share of the brightness round about
 HEAD = (1.6, 2.6)  # face widths across and down, with its hair
@@ -67,10 +67,10 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
             float(np.median([t.width for t in others])), max(t.width for t in neighbours)
         )
         height = min((t.home[1] - track.home[1]) / t.width for t in neighbours)
-        offset = min(abs(t.home[1] - track.home[1]) / t.width for t in neighbours)
         nearest = neighbours[0]
         is_on_top = distance(nearest.home, track.home) < SAME_HEAD * nearest.width
-        is_odd = offset > OUT_OF_LINE or (is_on_top and _presence(nearest) > _presence(track))
+        is_doubled = is_on_top and _presence(nearest) > _presence(track)
+        is_odd = is_doubled or _out_of_line(track, neighbours) > OUT_OF_LINE
         if is_odd and _presence(track) < CLEAR:
             return 2  # a can, a hand of cards or a head of hair that looks faintly like a face
     if track.width > CLOSE_UP * frame.height:
@@ -81,6 +81,16 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
     is_drifting = _wander(track, frame.time) > DRIFTING
     is_stale = frame.time - track.sure_at > STALE_AFTER
     return signs + int(is_stale or (signs > 0 and (is_still or is_drifting)))
+
+
+def _out_of_line(track: Track, neighbours: Sequence[Track]) -> float:
+    """Face widths above or below the row, which falls away at the ends of a horseshoe."""
+    (x, y), (near, far) = track.home, (neighbours[0].home, neighbours[-1].home)
+    rows = [near[1], far[1]]
+    if abs(far[0] - near[0]) > track.width:
+        slope = np.clip((far[1] - near[1]) / (far[0] - near[0]), -1, 1)
+        rows.append(near[1] + slope * (x - near[0]))
+    return float(np.abs(y - np.array(rows)).min()) / max(t.width for t in (track, *neighbours))
 
 
 def _presence(track: Track) -> float:

@@ -1,12 +1,15 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import cv2
 import numpy as np
 import pytest
 
-from referee.vision.faces import Hit
+from referee.video.frame import Frame
+from referee.vision.faces import CLEAR, Hit
 from referee.vision.models import models
-from referee.vision.search import new_faces, sweep
+from referee.vision.search import gaps, new_faces, sweep
+from referee.vision.seating import choose_players
 from tests.footage import SEATS, at, column, doctored, faces, frozen, head_of, paste, watch
 
 
@@ -89,6 +92,30 @@ def test_someone_hidden_at_first_is_a_newcomer_and_takes_their_place_in_the_row(
     assert len(lookout.newcomers) == 1
     assert lookout.admit_newcomers() == {1: 1, 2: 3, 3: 4}
     assert places(lookout) == true_places()
+
+
+def test_a_gap_in_the_row_and_each_end_get_a_look_of_their_own():
+    known = [faces()[seat] for seat in (1, 2, 4)]
+    between, left, right = gaps(known)
+    assert between.centre == pytest.approx(faces()[3].centre, abs=known[0].width)
+    assert left.x < known[0].centre[0] < known[-1].centre[0] < right.x
+
+
+def sitting(x, y, presence):
+    glimpses = [
+        SimpleNamespace(time=time, centre=(x, y), presence=presence, change=0.1)
+        for time in (1.0, 1.5, 2.0)
+    ]
+    times = {"first_seen": 1.0, "last_seen": 2.0, "sure_at": 2.0}
+    return SimpleNamespace(home=np.array([x, y]), width=40, glimpses=glimpses, **times)
+
+
+@pytest.mark.parametrize(("row", "is_seated"), [(400, True), (520, False)])
+def test_a_faint_face_may_sit_where_the_horseshoe_falls_away_but_not_on_the_table(row, is_seated):
+    clear = [sitting(x, y, CLEAR + 0.1) for x, y in ((300, 330), (400, 260), (520, 240))]
+    faint = sitting(200, row, CLEAR - 0.1)
+    blank = Frame.from_rgb(2.0, np.full((720, 1280, 3), 120, np.uint8))
+    assert len(choose_players([*clear, faint], [], blank)) == 3 + is_seated
 
 
 @pytest.mark.parametrize("size", [(320, 240), (1280, 720), (1080, 1920), (2560, 1440)])

@@ -7,7 +7,7 @@ every other story costs clearly more.
 
 import math
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from referee.rules.pairing import cheapest_pairing
 from referee.rules.verdict import Outcome, Signal, Verdict
@@ -17,13 +17,17 @@ ARM_COUNTS_AFTER = 2.0  # and before an arm alone may stand in for a spoon that 
 CLEARLY = 3.0  # by how much the next best story must be worse
 
 _WAVERING = 0.45  # seats, by which a hand on its way home strays
-_SAT_BACK = 2.5  # a taker who did not lean in
-_SPREAD = 0.28  # seats, between where a spoon is laid and straight in front of its owner
+_SAT_BACK = 3.0  # a taker who did not lean in
+_PLAINLY = 0.9  # of the time round a lift, for someone to have sat it out
+_NOT_FETCHED = 3.0  # a spoon's owner who sat back while it was being fetched
+_NOT_BACK = 2.5  # or was still far over the table once it lay
+_FOUND_LATE = 3.0  # the most for those two, as a spoon may have lain unseen
+_SPREAD = 0.23  # seats, between where a spoon is laid and straight in front of its owner
 _FARTHEST = 0.9  # seats; any further, and it is not theirs
-_NOT_LAID = 5.5  # a taker with no spoon in view
+_NOT_LAID = 6.0  # a taker with no spoon in view
 _MISTAKEN = 2.5  # something that only looks like a spoon
-_NOT_LIFTED = 5.0  # a taker whose spoon was not seen to go
-_ARM_MISSED = 0.12  # how often a taker's arm is not followed
+_NOT_LIFTED = 6.0  # a taker whose spoon was not seen to go
+_ARM_MISSED = 0.2  # how often a taker's arm is not followed
 _QUICKEST, _SLOWEST = 0.15, 1.3  # seconds from lifting a spoon to its being seen laid
 _USUAL = (0.42, 0.7)  # and outside this it is less likely
 _HASTE = 10.0  # for each second too quick
@@ -39,7 +43,11 @@ class Lift:
     at: float
     error: float
     headings: tuple[float, ...] = ()  # whose way each speck of the hand on it went, or NaN
-    stayed: frozenset[int] = frozenset()  # the seats that were seen not to lean in for it
+    stayed: Mapping[int, float] = field(default_factory=dict)  # how plainly each seat sat back
+
+    def left_out(self, seat: int) -> bool:
+        """Whether that seat plainly did not go for it."""
+        return self.stayed.get(seat, 0) >= _PLAINLY
 
     def went_towards(self, seat: float) -> float:
         """The share of the hand that did."""
@@ -55,6 +63,8 @@ class Laid:
 
     since: float
     seat: float  # 2.5 is half way between seats 2 and 3
+    stayed: Mapping[int, float] = field(default_factory=dict)  # who sat back while it was fetched
+    reaching: Mapping[int, float] = field(default_factory=dict)  # and who was not back when it lay
 
 
 @dataclass(frozen=True)
@@ -109,7 +119,7 @@ def judge_spoons(
         return None
     doubtful = tuple(sorted({*rivals, *without}))
     last = max(lifts, key=lambda lift: lift.at)
-    is_tussle = len(doubtful) == 2 and len(without) == 1 and last.stayed.isdisjoint(doubtful)
+    is_tussle = len(doubtful) == 2 and len(without) == 1 and not any(map(last.left_out, doubtful))
     if is_tussle and best.lifts.get(without[0], last).at > last_lift - _LAST_MOMENT:
         return Verdict(Outcome.TOO_CLOSE, _signals(best, doubtful), now, between=doubtful)
     return Verdict(Outcome.UNSEEN, _signals(best), now, unseen=doubtful)
@@ -118,7 +128,11 @@ def judge_spoons(
 def _arm_will_do(story: _Story, without: list[int], rivals: list[int], last_lift: float) -> bool:
     """One spoon is out of sight, but its taker's arm was plain and nobody raced them for it."""
     lift = story.lifts.get(without[0]) if len(without) == 1 else None
-    if lift is None or lift.at + lift.error > last_lift - _LAST_MOMENT:
+    if lift is None:
+        return False
+    if lift.left_out(story.loser) and not lift.stayed.get(without[0]) and len(rivals) == 1:
+        return True
+    if lift.at + lift.error > last_lift - _LAST_MOMENT:
         return False
     taker = without[0]
     is_plain = (
@@ -131,9 +145,14 @@ def _story(seats: list[int], loser: int, lifts: Sequence[Lift], laid: Sequence[L
     takers = [seat for seat in seats if seat != loser]
     # A spoon that was there before any left the middle was not won, unless a lift was missed.
     began = min(lift.at - lift.error for lift in lifts) if len(lifts) >= len(takers) else -math.inf
-    misfits = [[_misplaced(seat, spoon, began) for spoon in laid] for seat in takers]
-    placing, places = _share_out(misfits, _NOT_LAID)
+    # Neighbours' spoons may lie in either order, so it matters too who could have lifted which.
+    misfits = [
+        [_misplaced(seat, spoon, began) + _least_mislifted(seat, spoon, lifts) for spoon in laid]
+        for seat in takers
+    ]
+    _, places = _share_out(misfits, _NOT_LAID + _NOT_LIFTED / 2)
     own = {takers[row]: laid[column] for row, column in places.items()}
+    placing = sum(_misplaced(s, own[s], began) if s in own else _NOT_LAID for s in takers)
     misfits = [[_mislifted(seat, own.get(seat), lift) for lift in lifts] for seat in takers]
     lifting, lifted = _share_out(misfits, _NOT_LIFTED)
     spare = (spoon for column, spoon in enumerate(laid) if column not in places.values())
@@ -152,12 +171,27 @@ def _share_out(costs: list[list[float]], going_without: float) -> tuple[float, d
 
 def _misplaced(seat: int, spoon: Laid, began: float) -> float:
     away = abs(spoon.seat - seat)
-    return (away / _SPREAD) ** 2 / 2 if away <= _FARTHEST and spoon.since > began else 2 * _NOT_LAID
+    if away > _FARTHEST or spoon.since <= began:
+        return 2 * _NOT_LAID + _NOT_LIFTED
+    # A spoon that was hidden at first suits nobody's lunge, which counts against neither.
+    neighbours = {math.floor(spoon.seat), math.ceil(spoon.seat)}.intersection(spoon.stayed)
+    best_timed = min(_untimely(each, spoon) for each in (seat, *neighbours))
+    return (away / _SPREAD) ** 2 / 2 + _untimely(seat, spoon) - best_timed
+
+
+def _untimely(seat: int, spoon: Laid) -> float:
+    cost = _NOT_FETCHED * spoon.stayed.get(seat, 0) + _NOT_BACK * spoon.reaching.get(seat, 0)
+    return min(cost, _FOUND_LATE)
+
+
+def _least_mislifted(seat: int, spoon: Laid, lifts: Sequence[Lift]) -> float:
+    return min(_NOT_LIFTED, *(_mislifted(seat, spoon, lift) for lift in lifts))
 
 
 def _mislifted(seat: int, spoon: Laid | None, lift: Lift) -> float:
     followed = lift.went_towards(spoon.seat if spoon else seat)
-    cost = -math.log(_ARM_MISSED + (1 - _ARM_MISSED) * followed) + _SAT_BACK * (seat in lift.stayed)
+    cost = -math.log(_ARM_MISSED + (1 - _ARM_MISSED) * followed)
+    cost += _SAT_BACK * lift.stayed.get(seat, 0)
     if spoon is None:
         return cost
     carried = spoon.since - lift.at

@@ -118,5 +118,18 @@ def test_a_pairing_is_the_cheapest_there_is(costs):
 
 def test_a_spoon_between_two_is_not_the_one_who_sat_back():
     laid = [LAID[0], Laid(2.8, 2.4), Laid(3.6, 1.0)]
-    lifts = [LIFTS[0], Lift(2.2, 0.03, (2.4,), frozenset({3, 4})), lift(3.0, 1)]
+    lifts = [LIFTS[0], Lift(2.2, 0.03, (2.4,), {3: 1, 4: 1}), lift(3.0, 1)]
     assert judge_spoons(SEATS, lifts, laid, LATE).loser == 3
+
+
+def test_nor_is_it_the_one_who_was_still_reaching_when_it_lay():
+    lifts = [LIFTS[0], lift(2.2, 2, 3), lift(3.0, 1)]
+    others = [LAID[0], Laid(3.6, 1.0)]
+    assert judge_spoons(SEATS, lifts, [*others, Laid(2.8, 2.45)], LATE).loser is None
+    laid = Laid(2.8, 2.45, stayed={2: 0, 3: 0}, reaching={2: 0, 3: 1})
+    assert judge_spoons(SEATS, lifts, [*others, laid], LATE).loser == 3
+
+
+def test_a_last_spoon_kept_in_the_hand_will_do_if_the_other_player_never_went_for_it():
+    last = Lift(3.0, 0.03, (2.0,), {2: 0, 3: 1})
+    assert judge_spoons(SEATS, [*LIFTS[:2], last], LAID[:2], LATE).loser == 3

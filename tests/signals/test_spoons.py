@@ -145,10 +145,12 @@ def test_a_lunge_neither_moves_a_seat_nor_makes_one():
     over_the_table, twin, guest = Sitter(500, 290), Sitter(410, 205), Sitter(760, 260)
     crowd, keeper = SimpleNamespace(seated=seated, newcomers=[]), SeatKeeper()
     keeper.tidy(crowd, 0.0)
-    seated[0].lean_to(320, 280, drift=0.1)
     crowd.newcomers = [twin, over_the_table, guest]
+    keeper.tidy(crowd, 0.2)
+    assert crowd.newcomers == [guest]
+    seated[0].lean_to(320, 280, drift=0.1)
     keeper.tidy(crowd, 0.5)
-    assert (seated[0].home.tolist(), crowd.newcomers) == ([200, 200], [guest])
+    assert (seated[0].home.tolist(), crowd.newcomers) == ([200, 200], [])
     seated[0].lean_to(320, 280, drift=0.1)
     keeper.tidy(crowd, 5.0)
     assert seated[0].home.tolist() == [212, 208]

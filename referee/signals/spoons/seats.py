@@ -29,7 +29,9 @@ class SeatKeeper:
                 self._at_ease[track] = track.home, track.width, now
             elif now - since < LONGEST_LUNGE:
                 track.home, track.width = home, width
-        crowd.newcomers = [track for track in crowd.newcomers if _has_a_chair(track, crowd.seated)]
+        # While anyone is out of their place, a new face may be theirs.
+        all_back = all(sits_back(track.place) for track in crowd.seated)
+        crowd.newcomers = [t for t in crowd.newcomers if all_back and _has_a_chair(t, crowd.seated)]
 
 
 def _has_a_chair(track: Track, seated: list[Track]) -> bool:

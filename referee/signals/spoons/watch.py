@@ -1,6 +1,5 @@
 """Watches the table for Spoons: frames in; the pile, the lifts and the laid spoons out."""
 
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -12,6 +11,7 @@ from referee.rules.last_spoon import Laid, Lift
 from referee.signals.spoons.arms import FOLLOW_FOR, Arms
 from referee.signals.spoons.finder import Finder
 from referee.signals.spoons.layout import Layout
+from referee.signals.spoons.leans import AT_A_LIFT, FETCHING, LAYING, Leans
 from referee.signals.spoons.middle import Middle, choose_pile
 from referee.signals.spoons.resting import Resting, one_of_each, remember
 from referee.signals.spoons.seats import sits_back
@@ -37,7 +37,7 @@ NEARBY, FARTHEST = 0.45, 1.05  # shares of the way from the middle to a player
 class _Departure:
     onset: Onset
     moves: Points  # of specks of the hand
-    stayed: frozenset[int]
+    stayed: dict[int, float]
 
 
 class TableWatch:
@@ -45,6 +45,7 @@ class TableWatch:
         self.box: Box | None = None
         self.wanted = 0
         self.is_secret = False  # in a round, when a spoon's going must not show
+        self.sitting_back: frozenset[int] = frozenset()
         self._recent = recent
         self._finder = Finder()
         self._layout: Layout | None = None
@@ -54,7 +55,7 @@ class TableWatch:
         self._pile: list[Resting] = []  # as it was when last whole
         self._in_middle: list[Resting] = []  # and not yet followed out of it
         self._departed: dict[Resting, _Departure] = {}
-        self._sat_back: deque[tuple[float, frozenset[int]]] = deque(maxlen=240)
+        self._leans = Leans()
         self._looks = 0
         self._now = self._looked_at = self._learnt_at = self._stirred_at = -np.inf
 
@@ -75,10 +76,6 @@ class TableWatch:
         return bool(self._departed) and all(
             self._now - each.last_there > HIDDEN_TOO_LONG for each in self._in_middle
         )
-
-    @property
-    def sitting_back(self) -> frozenset[int]:
-        return self._sat_back[-1][1] if self._sat_back else frozenset()
 
     def lifts(self) -> list[Lift]:
         layout, middle = self._layout, self._middle
@@ -108,7 +105,12 @@ class TableWatch:
             if is_there and each.has_lain(LAID if way > NEARBY else LAID_NEARBY):
                 laid.append(each)
         return [
-            Laid(since, layout.bearing(spoon.middle, middle.centre)[0])
+            Laid(
+                since,
+                layout.bearing(spoon.middle, middle.centre)[0],
+                self._leans.upright(since, FETCHING),
+                self._leans.far_out(since, LAYING),
+            )
             for since, spoon in one_of_each(laid, layout.unit)
         ]
 
@@ -125,7 +127,7 @@ class TableWatch:
         if self._layout and len(faces) != len(self._layout.faces):
             # Someone has been seated late, perhaps in mid-race, so go over it all again.
             self.point_out(self.box)
-            self._sat_back.clear()
+            self._leans = Leans()
             self._now = self._looked_at = self._learnt_at = self._stirred_at = -np.inf
         frames = [frame for frame in self._recent if frame.time > self._now] if faces else []
         if not frames:
@@ -148,8 +150,8 @@ class TableWatch:
                 self.box.check_within(frame.width, frame.height)
             self.point_out(self.box)
             self._layout = Layout(faces, frame, self.box)
-        seats = (seat for seat, place in enumerate(faces, 1) if sits_back(place))
-        self._sat_back.append((frame.time, frozenset(seats)))
+        self.sitting_back = frozenset(n for n, place in enumerate(faces, 1) if sits_back(place))
+        self._leans.see(frame.time, faces)
 
     def _look(self, frame: Frame, faces: Sequence[Place]) -> None:
         assert self._layout is not None
@@ -203,8 +205,7 @@ class TableWatch:
                 continue
             frames = list(self._recent)
             onset = arms.lifted(each.spoon, frames, *spot.going(frames))
-            near = [seats for at, seats in self._sat_back if abs(at - onset.at) <= 0.11]
-            stayed = frozenset.intersection(*near) if near else frozenset()
+            stayed = self._leans.upright(onset.at, AT_A_LIFT)
             self._departed[each] = _Departure(
                 onset, arms.follow(each.spoon, frames, onset.at), stayed
             )

@@ -16,11 +16,12 @@ from referee.vision.tracks import Track
 WINDOW = 2.0  # seconds over which someone must have stayed in their place
 MIN_GLIMPSES = 3
 MAX_WANDER = 1.6  # face widths; a lean is less, and the slowest walk is more
+SAT_FOR, SAT_WITHIN = 0.45, 0.2  # seconds and face widths; nobody who walks past does so
 DRIFTING = 0.8  # face widths; a passer-by who is poorly followed seems to go no further
 STALE_AFTER = 0.7  # seconds with no sure fit; a track may cling to the wall that someone passed
 STILL = 0.025  # a picture never differs more than this from itself a moment ago, noise included
 FAR_BEHIND = 0.42  # of the neighbours' width; a small child beside an adult is over 0.6
-SMALL = 0.65
+SMALL, OVERSIZED = 0.65, 1.8
 CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the background
 ABOVE_THE_ROW = 1.5  # face widths over the higher neighbour
 OUT_OF_LINE = 1.2  # face widths
@@ -46,7 +47,19 @@ def _stays(track: Track, now: float) -> bool:
     if glimpses < min(MIN_GLIMPSES, 1 + (now - track.first_seen) / 0.2):
         return False
     watched = max(track.last_seen - max(track.first_seen, now - WINDOW), 0.3)
-    return _wander(track, now) < MAX_WANDER * min(watched, 1.0)
+    return _wander(track, now) < MAX_WANDER * min(watched, 1.0) or _leant_in(track, now)
+
+
+def _leant_in(track: Track, now: float) -> bool:
+    """Whether a clear face sat in one place, and has just gone down towards the table."""
+    first, *later = (glimpse for glimpse in track.glimpses if glimpse.time >= now - WINDOW)
+    sitting = [glimpse for glimpse in later if glimpse.time <= first.time + SAT_FOR]
+    return (
+        0 < len(sitting) < len(later)
+        and all(distance(each.centre, first.centre) < SAT_WITHIN * track.width for each in sitting)
+        and bool(later[-1].centre[1] > first.centre[1] + SAT_WITHIN * track.width)
+        and _presence(track) >= CLEAR
+    )
 
 
 def _wander(track: Track, now: float) -> float:
@@ -70,7 +83,7 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
         nearest = neighbours[0]
         is_on_top = distance(nearest.home, track.home) < SAME_HEAD * nearest.width
         is_doubled = is_on_top and _presence(nearest) > _presence(track)
-        is_odd = is_doubled or _out_of_line(track, neighbours) > OUT_OF_LINE
+        is_odd = is_doubled or size > OVERSIZED or _out_of_line(track, others) > OUT_OF_LINE
         if is_odd and _presence(track) < CLEAR:
             return 2  # a can, a hand of cards or a head of hair that looks faintly like a face
     if track.width > CLOSE_UP * frame.height:
@@ -83,10 +96,16 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
     return signs + int(is_stale or (signs > 0 and (is_still or is_drifting)))
 
 
-def _out_of_line(track: Track, neighbours: Sequence[Track]) -> float:
-    """Face widths above or below the row, which falls away at the ends of a horseshoe."""
+def _out_of_line(track: Track, others: Sequence[Track]) -> float:
+    """Face widths above or below the row, which falls away at both ends of a horseshoe.
+
+    `others` is nearest first.
+    """
+    neighbours = others[:2]
     (x, y), (near, far) = track.home, (neighbours[0].home, neighbours[-1].home)
     rows = [near[1], far[1]]
+    if len({other.home[0] > x for other in others}) == 1:
+        rows.append(others[-1].home[1])  # one end is level with the other
     if abs(far[0] - near[0]) > track.width:
         slope = np.clip((far[1] - near[1]) / (far[0] - near[0]), -1, 1)
         rows.append(near[1] + slope * (x - near[0]))

@@ -21,6 +21,8 @@ from referee.signals import sign_for
 from referee.signals.spoons.seats import SeatKeeper
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
+from referee.vision.models import models
+from referee.vision.search import faces_in_photo
 from referee.vision.tracks import Place
 
 VIDEO = sample_match("spoons")
@@ -89,6 +91,20 @@ def test_nobody_is_blamed_if_the_last_spoon_is_laid_out_of_sight():
     (played,) = pipeline.match.rounds
     assert played.loser is None
     assert {FIRST["loser"], last["seat"]} <= {*played.verdict.between, *played.verdict.unseen}
+
+
+def test_nobody_is_blamed_if_someone_without_a_seat_is_playing():
+    lookout = Lookout(Game.SPOONS, Settings())
+    pipeline = Pipeline(lookout, Plan(Game.SPOONS, recording=True))
+    first = min(faces_in_photo(models().faces, next(frames(1))), key=lambda face: face.centre[0])
+    right, bottom = (first.centre + first.width).astype(int)
+    for frame in islice(frames(FIRST["signals"][-1]["at"] + 1.2), 0, None, 2):
+        rgb = frame.rgb()
+        rgb[:bottom, :right] = 90
+        pipeline.feed(Frame.from_rgb(frame.time, rgb))
+    pipeline.finish()
+    (played,) = pipeline.match.rounds
+    assert (len(lookout.seats), played.loser) == (TRUTH["players"] - 1, None)
 
 
 def test_the_hosts_box_limits_the_pile(opening):

@@ -12,6 +12,8 @@ from referee.vision.search import gaps, new_faces, sweep
 from referee.vision.seating import choose_players
 from tests.footage import SEATS, at, column, doctored, faces, frozen, head_of, paste, watch
 
+BLANK = Frame.from_rgb(2.0, np.full((720, 1280, 3), 120, np.uint8))
+
 
 def places(lookout):
     return [seat.x for seat in lookout.seats]
@@ -103,7 +105,7 @@ def test_a_gap_in_the_row_and_each_end_get_a_look_of_their_own():
 
 def sitting(x, y, presence):
     glimpses = [
-        SimpleNamespace(time=time, centre=(x, y), presence=presence, change=0.1)
+        SimpleNamespace(time=time, centre=np.array([x, y]), presence=presence, change=0.1)
         for time in (1.0, 1.5, 2.0)
     ]
     times = {"first_seen": 1.0, "last_seen": 2.0, "sure_at": 2.0}
@@ -114,8 +116,21 @@ def sitting(x, y, presence):
 def test_a_faint_face_may_sit_where_the_horseshoe_falls_away_but_not_on_the_table(row, is_seated):
     clear = [sitting(x, y, CLEAR + 0.1) for x, y in ((300, 330), (400, 260), (520, 240))]
     faint = sitting(200, row, CLEAR - 0.1)
-    blank = Frame.from_rgb(2.0, np.full((720, 1280, 3), 120, np.uint8))
-    assert len(choose_players([*clear, faint], [], blank)) == 3 + is_seated
+    assert len(choose_players([*clear, faint], [], BLANK)) == 3 + is_seated
+
+
+def test_a_faint_face_twice_the_size_of_the_rest_is_no_player():
+    clear = [sitting(x, 260, CLEAR + 0.1) for x in (300, 400, 500)]
+    cards = sitting(450, 330, CLEAR - 0.1)
+    cards.width = 90
+    assert len(choose_players([*clear, cards], [], BLANK)) == 3
+
+
+@pytest.mark.parametrize(("drop", "is_seated"), [(60, True), (0, False)])
+def test_someone_who_sat_and_then_lunged_is_a_player_but_not_if_they_walked_off(drop, is_seated):
+    mover = sitting(400, 260, CLEAR + 0.1)
+    mover.glimpses[1].time, mover.glimpses[2].centre = 1.4, np.array([490, 260 + drop])
+    assert bool(choose_players([mover], [], BLANK)) == is_seated
 
 
 @pytest.mark.parametrize("size", [(320, 240), (1280, 720), (1080, 1920), (2560, 1440)])

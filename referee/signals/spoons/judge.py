@@ -4,7 +4,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from referee.pile import Box, Pile
 from referee.rules.last_spoon import judge_spoons
-from referee.rules.verdict import Verdict
+from referee.rules.verdict import Outcome, Verdict
 from referee.signals.spoons.seats import SeatKeeper
 from referee.signals.spoons.watch import TableWatch
 from referee.video.recent import RecentFrames
@@ -56,17 +56,21 @@ class SpoonsJudge:
         watch = self._watch
         if not self._racing or not watch.is_emptied:
             return None
-        if 2 * len(watch.pile.bowls) <= watch.wanted:  # they were still being put back
+        spoons = len(watch.pile.bowls)
+        if 2 * spoons <= watch.wanted:  # they were still being put back
             return None
         lifts = watch.lifts()
-        is_short = len(watch.pile.bowls) < watch.wanted
-        if is_short and not last_call and now < lifts[-1].at + MISCOUNT_WAIT:
+        if spoons < watch.wanted and not last_call and now < lifts[-1].at + MISCOUNT_WAIT:
             return None
         laid = watch.laid(self._armed_at + ALREADY_THERE)
         leaning = set(self._racing) - watch.sitting_back
         verdict = judge_spoons(self._racing, lifts, laid, now, last_call, leaning)
-        if verdict is not None:
-            self.disarm()
+        if verdict is None:
+            return None
+        self.disarm()
+        if verdict.loser and spoons > watch.wanted:
+            # With a spoon for every seat, somebody may be playing who has not been given one.
+            return Verdict(Outcome.UNSEEN, verdict.signals, now, unseen=(verdict.loser,))
         return verdict
 
     def is_signalling(self, seat: int, now: float) -> bool:

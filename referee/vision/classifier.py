@@ -40,9 +40,12 @@ class Classifier:
         # OpenCV cannot open a path with non-ASCII letters on Windows, so we read the bytes.
         self._net = cv2.dnn.readNetFromONNX(np.fromfile(model_path(name), np.uint8))
 
+    def run(self, values: Floats) -> Floats:
+        self._net.setInput(np.ascontiguousarray(values, np.float32))
+        return np.array(self._net.forward())
+
     def log_odds(self, crop: Image) -> Floats:
-        self._net.setInput(standardise(crop[None]))
-        return np.array(self._net.forward()[0])
+        return np.asarray(self.run(standardise(crop[None]))[0])
 
     def second_opinion(self, crops: Sequence[Image]) -> Floats:
         """On the mean of a few frames, which is less noisy, and on its mirror image."""

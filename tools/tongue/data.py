@@ -63,7 +63,7 @@ def examples(stock: Stock, rng: Generator) -> list[Example]:
         is_real = share < 0.88
         head = _pick(stock.real, rng) if is_real else _pick(stock.bare, rng).head
         canvas = _canvas(head, rng)
-        _dress(canvas, is_real)
+        dress(canvas, is_real)
         labels = _paint_mouth(canvas, _turn(head.face))
     if labels.covered == 0 and rng.random() < 0.2:
         labels = _put_something_near(canvas, labels)
@@ -106,7 +106,7 @@ def _canvas(head: Head, rng: Generator) -> MouthCanvas:
     return MouthCanvas(rgb.astype("f4"), face, _UNIT, rng)
 
 
-def _dress(canvas: MouthCanvas, is_real: bool) -> None:
+def dress(canvas: MouthCanvas, is_real: bool) -> None:
     rng = canvas.rng
     if is_real and rng.random() < 0.6:
         canvas.surroundings()

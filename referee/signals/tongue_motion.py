@@ -1,0 +1,63 @@
+"""How likely it is, frame by frame, that a tongue is out, from how the mouth has moved."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from referee.signals.tongue_trail import Cut, planes
+from referee.vision.graphs import Floats
+from referee.vision.models import models
+
+CROP_MODEL, MOTION_MODEL = "tongue_crop.onnx", "tongue_motion.onnx"
+FEATURES = 48  # in the summary of a crop
+SPAN = 1.25  # seconds that are weighed together
+SETTLED = 0.3  # seconds; an older frame has been judged with hindsight
+AT_REST = -1.0  # log-odds under which a settled frame shows the resting mouth
+REST_FRAMES = 60
+
+
+@dataclass(frozen=True)
+class Odds:
+    """The log-odds of a tongue in each of the latest frames, oldest first."""
+
+    times: Floats
+    log_odds: Floats
+
+
+class MouthMotion:
+    def __init__(self) -> None:
+        self._summaries: deque[tuple[float, Floats]] = deque()
+        self._resting: deque[Floats] = deque(maxlen=REST_FRAMES)
+        self._rested_until = -np.inf
+        self._latest: Cut | None = None
+
+    def see(self, cuts: Sequence[Cut]) -> Odds:
+        """There must be at least one."""
+        is_unbroken = self._latest is not None and cuts[0].time - self._latest.time < SETTLED
+        before = self._latest if self._latest and is_unbroken else cuts[0]
+        crops = np.stack([cut.rgb for cut in (before, *cuts)])
+        summaries = models().classifier(CROP_MODEL).run(planes(crops[1:], crops[:-1]))
+        self._summaries.extend(zip((cut.time for cut in cuts), summaries, strict=True))
+        self._latest = cuts[-1]
+        while self._summaries[0][0] < cuts[-1].time - SPAN:
+            self._summaries.popleft()
+        times, seen = map(np.array, zip(*self._summaries, strict=True))
+        odds = Odds(times, self._weigh(times, seen))
+        settled = (times > self._rested_until) & (times < times[-1] - SETTLED)
+        self._resting.extend(seen[settled & (odds.log_odds < AT_REST)])
+        self._rested_until = times[-1] - SETTLED
+        return odds
+
+    def _weigh(self, times: Floats, seen: Floats) -> Floats:
+        has_rest = np.full(len(times), bool(self._resting))
+        from_rest = seen - np.mean(self._resting, axis=0) if self._resting else 0 * seen
+        frames = np.column_stack([seen, from_rest, has_rest, paces(times)]).T
+        return models().classifier(MOTION_MODEL).run(frames[None, :, None]).ravel()
+
+
+def paces(times: Floats) -> Floats:
+    """How long before each frame the last one was, as the network is told it."""
+    steps = np.diff(times, prepend=times[0] - 1 / 30)
+    return np.asarray(np.log(30 * steps).clip(-1, 2))

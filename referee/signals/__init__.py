@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from referee.signals.protocol import Sign
 
 # Named, not imported, so that listing the games does not load the models.
-_SIGNS = {Game.PIG: ("nose", "Nose"), Game.TONGUE: ("tongue", "Tongue")}
+_SIGNS = {Game.PIG: ("nose", "Nose"), Game.TONGUE: ("tongue.sign", "Tongue")}
 
 
 def playable_games() -> tuple[Game, ...]:

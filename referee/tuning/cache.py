@@ -28,7 +28,7 @@ FORMAT = 1
 _MEASURING_CODE = (
     "video/*.py",
     "vision/*.py",
-    "signals/*.py",
+    "signals/**/*.py",
     "scouting.py",
     "judging.py",
     "rules/holds.py",

@@ -11,8 +11,8 @@ import pytest
 from referee.rules.holds import State
 from referee.settings import Settings, TongueSettings
 from referee.signals.protocol import Reading
-from referee.signals.tongue import Tongue
-from referee.signals.tongue_mouth import mouth_region
+from referee.signals.tongue.mouth import mouth_region
+from referee.signals.tongue.sign import Tongue
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames

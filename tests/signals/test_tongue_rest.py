@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.signals.tongue_rest import USUAL_REST, RestingMouth, practice_threshold
+from referee.signals.tongue.rest import USUAL_REST, RestingMouth, practice_threshold
 
 
 def mouth_after(looks):

@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.signals.tongue_mouth import PIXELS, SPAN, mouth_region
+from referee.signals.tongue.mouth import PIXELS, SPAN, mouth_region
 from referee.video.frame import Image
 from referee.vision.faces import Face, Mark
 from referee.vision.graphs import Floats

@@ -6,7 +6,7 @@ import cv2
 
 from referee.rules.holds import State
 from referee.settings import Settings
-from referee.signals.tongue import Tongue
+from referee.signals.tongue.sign import Tongue
 from referee.video.frame import Frame
 from referee.vision.faces import Face
 from tools.scenes.portraits import EXPRESSIONS

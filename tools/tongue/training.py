@@ -8,7 +8,7 @@ import torch
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from referee.signals.tongue_mouth import PIXELS
+from referee.signals.tongue.mouth import PIXELS
 from referee.vision.classifier import standardise
 from tools.tongue.data import UNKNOWN, Example
 from tools.tongue.network import TongueNetwork

@@ -5,8 +5,8 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from referee.signals.tongue_motion import CROP_MODEL, FEATURES, MOTION_MODEL
-from referee.signals.tongue_trail import PIXELS
+from referee.signals.tongue.motion import CROP_MODEL, FEATURES, MOTION_MODEL
+from referee.signals.tongue.trail import PIXELS
 
 _WIDTH = 64
 

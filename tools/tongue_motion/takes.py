@@ -10,7 +10,7 @@ import cv2
 import numpy as np
 
 from referee.signals.protocol import LOOK_EVERY
-from referee.signals.tongue_trail import MouthTrail
+from referee.signals.tongue.trail import MouthTrail
 from referee.video.frame import Frame
 from referee.vision.faces import FAINT
 from referee.vision.models import models

@@ -9,8 +9,8 @@ from numpy.random import Generator
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from referee.signals.tongue_motion import FEATURES, paces
-from referee.signals.tongue_trail import PIXELS, planes
+from referee.signals.tongue.motion import FEATURES, paces
+from referee.signals.tongue.trail import PIXELS, planes
 from tools.scenes.geometry import Array
 from tools.tongue_motion.clip import EARLY, GLIMPSE_FRAMES
 from tools.tongue_motion.takes import Take

@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from referee.rules.holds import Onset
-from referee.signals.tongue_mouth import PIXELS, look_at_mouth, mouth_region
+from referee.signals.tongue.mouth import PIXELS, look_at_mouth, mouth_region
 from referee.video.frame import Frame, Image
 from referee.vision.faces import Face, Mark
 from referee.vision.graphs import Floats
@@ -92,22 +92,22 @@ def emergence(rise: Rise) -> Onset | None:
 
     whole = changes[last] - changes[first]
     progress = (changes[moving] - changes[first]) @ whole / (whole @ whole + 1e-6)
-    by_pixels = _crossing(times, progress, 0.5)
-    by_score = _crossing(times, log_odds, (low + high) / 2)
+    by_pixels = crossing(times, progress, 0.5)
+    by_score = crossing(times, log_odds, (low + high) / 2)
     gap = float(np.diff(times).max())
     at = PIXEL_SHARE * by_pixels + (1 - PIXEL_SHARE) * by_score
     error = (
         BASE_ERROR
         + ERROR_PER_GAP * gap
         + 0.8 * max(gap - 0.07, 0)  # frames were lost, and it may have come at any time between
-        + ERROR_PER_SPREAD * (_crossing(times, progress, 0.75) - _crossing(times, progress, 0.25))
+        + ERROR_PER_SPREAD * (crossing(times, progress, 0.75) - crossing(times, progress, 0.25))
         + ERROR_PER_DISPUTE * abs(by_pixels - by_score)
         + ERROR_PER_DOUBT * max(CLEAR_RISE - float(high - low), 0)
         + ERROR_PER_PIXEL * max(CLEAR_FACE - rise.face_width, 0)
     )
-    earliest = min(at - error, _crossing(times, progress, SETTING_OUT) - BASE_ERROR)
+    earliest = min(at - error, crossing(times, progress, SETTING_OUT) - BASE_ERROR)
     if low > max(start + MIN_RISE, 0):  # it may have been peeping out before this
-        earliest = min(earliest, _crossing(rise.times, rise.log_odds, (start + low) / 2))
+        earliest = min(earliest, crossing(rise.times, rise.log_odds, (start + low) / 2))
     return Onset.between(earliest, at + error)
 
 
@@ -133,7 +133,7 @@ def _pace(values: Floats) -> Floats:
     return np.convolve(padded, np.array([1, 1, 1, -1, -1, -1]) / 3, mode="valid")
 
 
-def _crossing(times: Floats, values: Floats, level: float) -> float:
+def crossing(times: Floats, values: Floats, level: float) -> float:
     """When the values last rose through that level."""
     below = np.flatnonzero(values[:-1] < level)
     if not len(below):

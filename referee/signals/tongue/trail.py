@@ -7,7 +7,7 @@ from itertools import pairwise
 import cv2
 import numpy as np
 
-from referee.signals.tongue_mouth import mouth_region
+from referee.signals.tongue.mouth import mouth_region
 from referee.video.frame import Frame, Image
 from referee.vision.faces import Face
 from referee.vision.graphs import Floats

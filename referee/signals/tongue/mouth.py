@@ -20,6 +20,8 @@ SECOND_OPINION = 4.5  # log-odds; a network that is less sure is asked again
 # Log-odds. Far more mouths show a tongue in training than at a table.
 CAUTION, QUIET_CAUTION = 0.5, 3.0
 HIDDEN = 0.6  # probability of a covered mouth past which there is no score
+BARE = 0.3  # and under which it is in view
+MAX_TURN = 0.8  # the sine of 53 degrees; further round, the lips may hide a small tongue
 
 
 @dataclass(frozen=True)
@@ -44,6 +46,10 @@ def mouth_region(face: Face) -> Region:
     down = np.array([-math.sin(face.roll), math.cos(face.roll)])
     centre = face[Mark.UPPER_LIP] + BELOW_UPPER_LIP * face.width * down
     return Region.at(centre, SPAN * face.width, face.roll)
+
+
+def is_in_view(face: Face, mouth: Mouth) -> bool:
+    return mouth.covered < BARE and abs(face.turn) < MAX_TURN
 
 
 def look_at_mouth(

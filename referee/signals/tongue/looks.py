@@ -1,78 +1,26 @@
-"""Tongue's signal: the tongue out. A reading's level is how sure that is, from 0 to 1."""
+"""Reading a tongue from still pictures of a mouth, one look after another."""
 
 import statistics
 from collections import deque
-from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.rules.holds import Onset, State
-from referee.settings import PlayerSettings, Settings, TongueSettings
+from referee.rules.holds import Onset
 from referee.signals.protocol import LOOK_EVERY, Reading
-from referee.signals.tongue_mouth import CAUTION, MODEL, Mouth, look_at_mouth, mouth_region
-from referee.signals.tongue_onset import LOOK_BACK, SURE, emergence, follow_back
-from referee.signals.tongue_rest import RestingMouth, practice_threshold, to_level, to_log_odds
+from referee.signals.tongue.mouth import Mouth, is_in_view
+from referee.signals.tongue.onset import LOOK_BACK, SURE, emergence, follow_back
+from referee.signals.tongue.rest import UNPROVEN, RestingMouth, to_level
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.faces import Face
-from referee.vision.models import models
 
-BARE = 0.3  # a mouth less likely than this to be covered is in view
-MAX_TURN = 0.8  # the sine of 53 degrees; further round, the lips may hide a small tongue
-EXTRA_HOLD = 0.1  # seconds: a shout or a grimace shows the tongue for about a third of a second
 QUICK_LOOKS, STEADY_LOOKS = 3, 5  # talk and laughter raise the score only for moments
 SMALL_FACE = 50  # pixels
 # These are in log-odds.
-DOUBT = 1.0  # under the threshold, within which a score proves nothing either way
-SURELY_IN = -2.0  # and no threshold turns a higher score than this into proof of no tongue
-UNPROVEN = SURELY_IN + 0.01
 RAISED = -1.5  # from which a rise is dated: under any threshold worth setting
 FRESH_RISE = 2.0  # a score that climbs this much further is dated again
 STIRRED = 3.0  # over the player's own rest; such a mouth is no proof of no tongue
 PEEPING = 3.5  # and from here, on a small face, a tongue may already be out
 FAINT = -0.5  # a score that stays above this is a tongue after all
-
-
-class Tongue:
-    lag = 0.3
-
-    def hold(self, settings: Settings) -> float:
-        return settings.timing.hold + EXTRA_HOLD
-
-    def load(self) -> None:
-        models().classifier(MODEL)
-
-    def meter(self, recent: RecentFrames) -> "TongueMeter":
-        return TongueMeter(recent)
-
-    def glance(self, frame: Frame, face: Face) -> Reading:
-        mouth = look_at_mouth(frame, mouth_region(face))
-        if mouth.is_hidden:
-            return Reading(frame.time)
-        # A photo is a pose that is held, so a quiet tongue in it is not put down to talk.
-        return Reading(
-            frame.time, to_level(min(mouth.tongue - CAUTION, SURE)), _is_in_view(face, mouth)
-        )
-
-    def state(self, reading: Reading, settings: Settings) -> State:
-        if reading.level is None:
-            return State.UNKNOWN
-        threshold = settings.tongue.threshold
-        if reading.level >= threshold:
-            return State.UP
-        is_clear = to_log_odds(reading.level) < min(to_log_odds(threshold) - DOUBT, SURELY_IN)
-        return State.DOWN if reading.in_view and is_clear else State.UNKNOWN
-
-    def score(self, reading: Reading, settings: Settings) -> float:
-        return reading.level or 0.0
-
-    def fit_to_practice(
-        self, readings: Sequence[Reading], settings: Settings
-    ) -> PlayerSettings | None:
-        levels = [r.level for r in readings if r.level is not None and r.in_view]
-        threshold = practice_threshold(levels)
-        if threshold is None or abs(threshold - settings.tongue.threshold) < 0.1:
-            return None
-        return PlayerSettings(tongue=TongueSettings(threshold=threshold))
 
 
 @dataclass(frozen=True)
@@ -84,7 +32,7 @@ class _Look:
     evidence: float
 
 
-class TongueMeter:
+class Looks:
     """Scores one mouth against its own rest, and looks back when the score has risen."""
 
     def __init__(self, recent: RecentFrames) -> None:
@@ -96,14 +44,12 @@ class TongueMeter:
         self._is_proven = False  # whether the dated rise has looked like a signal yet
         self._peeping_since: float | None = None
 
-    def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
-        before = self._recent.just_before(frame)
-        mouth = None if face is None else look_at_mouth(frame, mouth_region(face), before)
+    def read(self, frame: Frame, face: Face | None, mouth: Mouth | None) -> Reading:
         if face is None or mouth is None or mouth.is_hidden:
             self._looks.clear()
             self._dated = self._onset = self._peeping_since = None
             return Reading(frame.time)
-        in_view = _is_in_view(face, mouth)
+        in_view = is_in_view(face, mouth)
         if in_view:
             self._rest.see(mouth.tongue)
         tongue, evidence = map(self._rest.steady, (mouth.tongue, mouth.evidence))
@@ -157,7 +103,3 @@ class TongueMeter:
         rest = Mouth(self._rest.log_odds, covered=0, hanging=0).evidence
         rise = follow_back(frames, face, rest) if frames else None
         return emergence(rise) if rise else None
-
-
-def _is_in_view(face: Face, mouth: Mouth) -> bool:
-    return mouth.covered < BARE and abs(face.turn) < MAX_TURN

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.signals.tongue_trail import Cut, planes
+from referee.signals.tongue.trail import Cut, planes
 from referee.vision.graphs import Floats
 from referee.vision.models import models
 

@@ -5,10 +5,12 @@ import statistics
 from collections import deque
 from collections.abc import Sequence
 
+SURELY_IN = -2.0  # log-odds; no threshold turns a higher score into proof of no tongue
+UNPROVEN = SURELY_IN + 0.01
 USUAL_REST = -4.5  # the log-odds of a tongue that most resting mouths get
 SHARE = 0.6  # of a mouth's difference from that, which is put down to its shape and the light
 MAX_RAISE, MAX_LOWER = 1.0, 0.5  # log-odds; a dim face rests high, yet scores its tongue low
-SURELY_IN = 0.0  # log-odds; a look above this never counts as rest
+NEVER_REST = 0.0  # log-odds; a look above this never counts as rest
 RISE = 1.5  # log-odds above the resting mouth, past which a look is not rest either
 FIRST_LOOKS, KEPT_LOOKS = 5, 100
 
@@ -29,7 +31,7 @@ class RestingMouth:
 
     def see(self, log_odds: float) -> None:
         """Only a look near the rest so far is learnt from, so a held tongue never becomes it."""
-        if log_odds > (SURELY_IN if self._rest is None else min(self._rest + RISE, SURELY_IN)):
+        if log_odds > (NEVER_REST if self._rest is None else min(self._rest + RISE, NEVER_REST)):
             return
         self._looks.append(log_odds)
         if len(self._looks) >= FIRST_LOOKS:

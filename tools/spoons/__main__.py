@@ -14,9 +14,9 @@ from tools.spoons.rendered import crops, stills
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.spoons", description=__doc__)
     parser.add_argument("--out", type=Path, default=Path("models/spoons.onnx"))
-    parser.add_argument("--scenes", type=int, default=80, help="tables to render")
-    parser.add_argument("--pictures", type=int, default=8000, help="pictures to paint")
-    parser.add_argument("--steps", type=int, default=18_000)
+    parser.add_argument("--scenes", type=int, default=400, help="tables to render")
+    parser.add_argument("--pictures", type=int, default=14_000, help="pictures to paint")
+    parser.add_argument("--steps", type=int, default=40_000)
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     cv2.setNumThreads(1)

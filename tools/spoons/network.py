@@ -15,7 +15,7 @@ from tools.spoons.painting import SIZE, Painted
 from tools.training.precision import quick_arithmetic
 
 BATCH = 8
-IN_VIEW, HIDDEN = 0.6, 0.2  # shares of a spoon; between them it is neither asked for nor refused
+IN_VIEW, HIDDEN = 0.5, 0.2  # shares of a spoon; between them it is neither asked for nor refused
 _SPREAD = 3.2  # pixels, of the mark on a bowl
 
 

@@ -31,13 +31,13 @@ def stills(seed: int) -> Iterator[Still]:
     rng = Random(seed)
     light = rng.choice(LIGHTS)
     scene = write(
-        Recipe("", "spoons", "race", rng.randint(3, 7), "spoons-training", seed, light=light)
+        Recipe("", "spoons", "race", rng.randint(3, 8), "spoons-training", seed, light=light)
     )
     film = Film(scene)
     first = min(scene.races[0].onsets.values())
     times = [
         rng.uniform(0, first),
-        *(rng.uniform(first, scene.seconds) for _ in range(_STILLS - 1)),
+        *(rng.uniform(first + 0.5, scene.seconds) for _ in range(_STILLS - 1)),
     ]
     frames = [min(int(time * scene.recipe.fps), len(film.times) - 1) for time in times]
     ends, face = film.spoon_ends(), float(np.median(film.truth()["face_px"]))

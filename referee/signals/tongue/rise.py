@@ -13,8 +13,9 @@ BOTTOM = -10.0  # with hindsight, a mouth about to move scores far under its res
 STEEP = 1.5  # either side of a rise's middle
 
 RISE_WITHIN = 0.8  # seconds
-LOOK_SHARE, LOOK_REACH = 0.45, 0.08  # of the other dating, and the seconds that it may differ by
-LOOK_LATE = 0.03  # seconds; it dates the middle of the movement, when the tip is already out
+LOOK_REACH = 0.08  # seconds by which the other dating may differ; any more is a slow tongue
+EVEN_AT = 1.7  # its error over ours, at which the two count alike
+LOOK_LATE = 0.02  # seconds; it dates the middle of the movement, when the tip is already out
 BASE_ERROR = 0.012  # seconds
 ERROR_PER_GAP = 0.25  # of the time between frames
 ERROR_PER_SLOWNESS = 0.3  # of the time that the steep part took
@@ -33,7 +34,7 @@ def rise(odds: Odds, hidden_at: float) -> Onset | None:
     if not low <= PARTING <= high or high - low < MIN_RISE:
         return None
     # A sure score crosses even odds as the tip shows. A faint one may never get that far.
-    middle = min((low + high) / 2, (low + high) / 4)
+    middle = min((low + high) / 2, 0)
     before, at, after = (crossing(times, log_odds, middle + by) for by in (-STEEP, 0, STEEP))
     gap = float(np.diff(times)[np.clip(np.searchsorted(times, at) - 1, 0, len(times) - 2)])
     error = (
@@ -47,12 +48,15 @@ def rise(odds: Odds, hidden_at: float) -> Onset | None:
 
 
 def agreed(moved: Onset | None, looked: Onset | None) -> Onset | None:
+    """The surer dating counts for more."""
+    looked = looked and Onset(looked.at - LOOK_LATE, looked.error)
     if moved is None:
         return looked
     if looked is None:
         return Onset(moved.at, moved.error + ALONE_ERROR)
     dispute = min(max(looked.at - moved.at, -LOOK_REACH), LOOK_REACH)
-    at = moved.at + LOOK_SHARE * (dispute - LOOK_LATE)
+    share = 1 / (1 + (looked.error / moved.error / EVEN_AT) ** 3)
+    at = moved.at + share * dispute
     error = moved.error + ERROR_PER_DISPUTE * abs(dispute)
     # The movement is slow to know a kind of tongue that it has not met.
     return Onset.between(min(at - error, looked.at + looked.error), at + error)

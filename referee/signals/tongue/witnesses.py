@@ -16,13 +16,13 @@ from referee.signals.tongue.rest import UNPROVEN, RestingMouth, to_level, to_log
 from referee.signals.tongue.rise import agreed, rise
 
 # These are in log-odds.
-LOOKS_POSSIBLE = -1.0  # a mouth that scores under this makes no signal, however it moved
+LOOKS_POSSIBLE = -2.0  # a mouth that scores under this makes no signal, however it moved
 KEPT_IN = -3.5  # a movement score that clears a resting mouth which only looks doubtful
 AT_REST, STIRRED, STEP = 1.0, 2.0, 3.5  # over this mouth's own rest
 WARY = 2.0  # a stirred mouth must score this much lower to prove that its tongue is in
 FAINT = -1.5  # a step to here is a tongue, if it lasts
 
-STEP_LOOKS = 4
+AGREED_LOOKS, STEP_LOOKS = 2, 4  # talk can pass for either, but only for a moment
 SETTLED = 0.45  # seconds after which a rise is not dated again
 TOO_LATE = 0.05  # seconds after a tongue plainly showed; a rise then is of something else
 
@@ -30,6 +30,7 @@ TOO_LATE = 0.05  # seconds after a tongue plainly showed; a rise then is of some
 class Witnesses:
     def __init__(self) -> None:
         self._rest = RestingMouth()
+        self._agreements: deque[float] = deque(maxlen=AGREED_LOOKS)
         self._steps: deque[float] = deque(maxlen=STEP_LOOKS)
         self._moved: Onset | None = None  # when the movement says that this tongue came out
         self._hidden_at, self._plain_since = -math.inf, math.inf
@@ -38,6 +39,7 @@ class Witnesses:
         """`looks` is the reading from still pictures alone."""
         if looks.level is None or mouth is None:
             self._moved, self._hidden_at = None, looks.time
+            self._agreements.clear()
             self._steps.clear()
             return looks
         if odds is None:
@@ -56,14 +58,12 @@ class Witnesses:
     def _log_odds(self, by_looks: float, look: float, movement: float, over_rest: float) -> float:
         both, possible = (look + movement) / 2, look - LOOKS_POSSIBLE
         self._steps.append(min(min(both, movement) - FAINT, over_rest - STEP, possible))
+        self._agreements.append(min(both - CAUTION, possible) if movement > 0 else -SURE)
         if movement < KEPT_IN and over_rest < AT_REST:
             return min(by_looks, both)
-        reasons = [by_looks, min(both + WARY * (over_rest > STIRRED), UNPROVEN)]
-        if movement > 0:
-            reasons.append(min(both - CAUTION, possible))
-        if len(self._steps) == STEP_LOOKS and min(self._steps) > 0:
-            reasons.append(min(self._steps))
-        return min(max(reasons), SURE)
+        doubt = min(both + WARY * (over_rest > STIRRED), UNPROVEN)
+        held = [min(run) for run in (self._agreements, self._steps) if len(run) == run.maxlen]
+        return min(max(by_looks, doubt, *(each for each in held if each > 0)), SURE)
 
     def _keep_date(self, now: float, mouth: Mouth, odds: Odds, over_rest: float) -> None:
         if mouth.tongue < 0:

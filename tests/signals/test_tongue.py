@@ -29,7 +29,7 @@ SIGN, SETTINGS = Tongue(), Settings()
 
 @pytest.fixture(scope="module")
 def frames():
-    start, end = min(ONSETS.values()) - 1.2, max(ONSETS.values()) + 0.7
+    start, end = min(ONSETS.values()) - 2, max(ONSETS.values()) + 0.7
     with VideoFile(VIDEO) as video:
         return [frame for frame in takewhile(lambda f: f.time < end, video) if frame.time > start]
 
@@ -88,7 +88,7 @@ def test_a_tongue_is_down_and_then_up(readings, seat):
 def test_onsets_are_near_the_truth_and_their_errors_never_prove_a_wrong_order(readings):
     onsets = {seat: onset(readings[seat]) for seat in ONSETS}
     for seat, at in ONSETS.items():
-        assert abs(onsets[seat].at - at) < 0.13  # a slow tongue is dated late
+        assert abs(onsets[seat].at - at) < 0.08  # a slow tongue is dated late
         assert 0 < onsets[seat].error < 0.1
     for early, late in combinations(map(onsets.get, sorted(ONSETS, key=ONSETS.get)), 2):
         assert early.at - early.error < late.at + late.error

@@ -15,7 +15,8 @@ FEATURES = 48  # in the summary of a crop
 SPAN = 1.25  # seconds that are weighed together
 SETTLED = 0.3  # seconds; an older frame has been judged with hindsight
 AT_REST = -1.0  # log-odds under which a settled frame shows the resting mouth
-REST_FRAMES = 60
+LOOKS_AT_REST = -3.0  # and the same for a still picture
+FIRST_FRAMES, REST_FRAMES = 10, 60
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class MouthMotion:
         self._rested_until = -np.inf
         self._latest: Cut | None = None
 
-    def see(self, cuts: Sequence[Cut]) -> Odds:
-        """There must be at least one."""
+    def see(self, cuts: Sequence[Cut], look: float) -> Odds:
+        """There must be at least one. `look` is the log-odds that a still picture gets now."""
         is_unbroken = self._latest is not None and cuts[0].time - self._latest.time < SETTLED
         before = self._latest if self._latest and is_unbroken else cuts[0]
         crops = np.stack([cut.rgb for cut in (before, *cuts)])
@@ -46,7 +47,9 @@ class MouthMotion:
         times, seen = map(np.array, zip(*self._summaries, strict=True))
         odds = Odds(times, self._weigh(times, seen))
         settled = (times > self._rested_until) & (times < times[-1] - SETTLED)
-        self._resting.extend(seen[settled & (odds.log_odds < AT_REST)])
+        # Until its rest is known, an unusual mouth may score high for ever.
+        is_vouched_for = look < LOOKS_AT_REST and len(self._resting) < FIRST_FRAMES
+        self._resting.extend(seen[settled & (is_vouched_for | (odds.log_odds < AT_REST))])
         self._rested_until = times[-1] - SETTLED
         return odds
 

@@ -79,5 +79,5 @@ class TongueMeter:
             mouth = look_at_mouth(frame, mouth_region(face), self._recent.just_before(frame))
             frames = self._recent.between(frame.time - CATCH_UP, frame.time)
             if cuts := self._trail.extend(frames, face):
-                odds = self._motion.see(cuts)
+                odds = self._motion.see(cuts, mouth.tongue)
         return self._witnesses.weigh(self._looks.read(frame, face, mouth), mouth, odds)

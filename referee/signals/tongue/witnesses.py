@@ -20,9 +20,11 @@ LOOKS_POSSIBLE = -2.0  # a mouth that scores under this makes no signal, however
 KEPT_IN = -3.5  # a movement score that clears a resting mouth which only looks doubtful
 AT_REST, STIRRED, STEP = 1.0, 2.0, 3.5  # over this mouth's own rest
 WARY = 2.0  # a stirred mouth must score this much lower to prove that its tongue is in
+PLAINLY_IN = -4.0  # after moving like a tongue, a mouth must score this to prove that it was none
 FAINT = -1.5  # a step to here is a tongue, if it lasts
 
 AGREED_LOOKS, STEP_LOOKS = 2, 4  # talk can pass for either, but only for a moment
+STIR_LASTS = 1.2  # seconds; the score of a very faint tongue soon fades
 SETTLED = 0.45  # seconds after which a rise is not dated again
 TOO_LATE = 0.05  # seconds after a tongue plainly showed; a rise then is of something else
 
@@ -34,6 +36,7 @@ class Witnesses:
         self._steps: deque[float] = deque(maxlen=STEP_LOOKS)
         self._moved: Onset | None = None  # when the movement says that this tongue came out
         self._hidden_at, self._plain_since = -math.inf, math.inf
+        self._stirred_at = -math.inf
 
     def weigh(self, looks: Reading, mouth: Mouth | None, odds: Odds | None) -> Reading:
         """`looks` is the reading from still pictures alone."""
@@ -51,6 +54,10 @@ class Witnesses:
         over_rest = both - self._rest.log_odds
         self._keep_date(looks.time, mouth, odds, over_rest)
         log_odds = self._log_odds(to_log_odds(looks.level), mouth.tongue, movement, over_rest)
+        if movement > 0 and odds.log_odds.min() < KEPT_IN:
+            self._stirred_at = looks.time
+        if looks.time < self._stirred_at + STIR_LASTS and both > PLAINLY_IN:
+            log_odds = max(log_odds, UNPROVEN)
         return Reading(
             looks.time, to_level(log_odds), looks.in_view, agreed(self._moved, looks.onset)
         )

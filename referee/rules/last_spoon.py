@@ -14,7 +14,7 @@ from referee.rules.verdict import Outcome, Signal, Verdict
 
 GIVE_UP_AFTER = 3.0  # seconds from the last lift, for the spoons to be laid down
 ARM_COUNTS_AFTER = 2.0  # and before an arm alone may stand in for a spoon that is not
-CLEARLY = 3.0  # by how much the next best story must be worse
+CLEARLY = 2.5  # by how much the next best story must be worse
 
 _WAVERING = 0.45  # seats, by which a hand on its way home strays
 _SAT_BACK = 3.0  # a taker who did not lean in

@@ -159,7 +159,7 @@ class Sitter:
 def test_a_lunge_neither_moves_a_seat_nor_makes_one():
     seated = [Sitter(x, 200) for x in (200, 400, 600)]
     over_the_table, twin, guest = Sitter(500, 290), Sitter(410, 205), Sitter(760, 260)
-    crowd, keeper = SimpleNamespace(seated=seated, newcomers=[]), SeatKeeper()
+    crowd, keeper = SimpleNamespace(seated=seated, tracks=seated, newcomers=[]), SeatKeeper()
     keeper.tidy(crowd, 0.0)
     crowd.newcomers = [twin, over_the_table, guest]
     keeper.tidy(crowd, 0.2)

@@ -23,7 +23,7 @@ class SeatKeeper:
 
     def tidy(self, crowd: Crowd, now: float) -> None:
         """Call after each look. A lunge neither moves a seat nor makes a new one."""
-        self._at_ease = {t: self._at_ease.get(t, (t.home, t.width, now)) for t in crowd.seated}
+        self._at_ease = {t: self._at_ease.get(t, (t.home, t.width, now)) for t in crowd.tracks}
         for track, (home, width, since) in self._at_ease.items():
             if sits_back(track.place):
                 self._at_ease[track] = track.home, track.width, now

@@ -172,9 +172,13 @@ class TableWatch:
     def _note_newcomers(self, frame: Frame, middle: Middle, arms: Arms) -> None:
         """A spoon that turns up in a race was only hidden, or was knocked aside, or was won."""
         for each in self._resting:
-            if each.spot is None or each.has_gone or each in self._in_middle:
+            if each.spot is None or each in self._in_middle:
                 continue
-            if self._departed.pop(each, None):
+            if each.has_gone:
+                # A knock may have sent it there, and someone taken it since.
+                if each.is_won and not each.has_lain(LAID_NEARBY):
+                    self._check_laid(each, each.spot, frame, arms)
+            elif self._departed.pop(each, None):
                 self._in_middle.append(each)
             elif not middle.holds(each.spoon):
                 each.is_won |= self._is_racing and each.first_seen > self._learnt_at

@@ -16,11 +16,11 @@ RISE_WITHIN = 0.8  # seconds
 LOOK_REACH = 0.08  # seconds by which the other dating may differ; any more is a slow tongue
 EVEN_AT = 1.7  # its error over ours, at which the two count alike
 LOOK_LATE = 0.02  # seconds; it dates the middle of the movement, when the tip is already out
-BASE_ERROR = 0.012  # seconds
+BASE_ERROR = 0.016  # seconds
 ERROR_PER_GAP = 0.25  # of the time between frames
 ERROR_PER_SLOWNESS = 0.3  # of the time that the steep part took
 ERROR_PER_DOUBT = 0.008  # seconds for each of the log-odds by which the rise is under CLEAR_RISE
-ERROR_PER_DISPUTE = 0.1  # of the time between the two datings
+ERROR_PER_DISPUTE = 0.25  # of the time between the two datings
 ALONE_ERROR = 0.01  # seconds more, if only the movement was dated
 
 

@@ -5,7 +5,7 @@ from referee.video.frame import Frame
 from referee.vision.models import models
 from referee.vision.region import Region, distance
 from referee.vision.search import MIN_SCORE, covers, gaps, new_faces, sweep
-from referee.vision.seating import WINDOW, choose_players
+from referee.vision.seating import WINDOW, choose_players, is_squeezed_in
 from referee.vision.tracks import Place, Track
 from referee.vision.workers import in_parallel
 
@@ -56,7 +56,8 @@ class Crowd:
 
     def seat_now(self, frame: Frame) -> None:
         distinct = [track for track in self._unseated if not self._may_have_leant(track)]
-        self.newcomers = choose_players(distinct, [], frame)
+        chosen = choose_players(distinct, [], frame)
+        self.newcomers = [track for track in chosen if not is_squeezed_in(track, chosen)]
         self.admit_newcomers()
 
     def admit_newcomers(self) -> dict[int, int]:

@@ -26,6 +26,7 @@ CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the back
 ABOVE_THE_ROW = 1.5  # face widths over the higher neighbour
 OUT_OF_LINE = 1.2  # face widths
 SAME_HEAD = 1.5  # face widths between two faces
+SQUEEZED = 0.65  # of the usual step from one face to the next
 EDGE = 0.06  # a step in brightness, as a share of the brightness round about
 HEAD = (1.6, 2.6)  # face widths across and down, with its hair
 UNBROKEN = 0.95  # of the length of a picture's side
@@ -40,6 +41,15 @@ def choose_players(
     # Someone who arrives later would join a game in progress, so must leave no doubt.
     tolerated = 0 if len(seated) >= MIN_PLAYERS else 1
     return [track for track in staying if _doubts(track, everyone, frame) <= tolerated]
+
+
+def is_squeezed_in(track: Track, players: Sequence[Track]) -> bool:
+    """Whether it turned up late where the row has no room, as a lunge or a passer-by does."""
+    row = np.array(sorted(tuple(t.home) for t in players if t.first_seen < track.first_seen))
+    if len(row) < MIN_PLAYERS:
+        return False
+    usual = np.median(np.linalg.norm(np.diff(row, axis=0), axis=1))
+    return bool(np.linalg.norm(row - track.home, axis=1).min() < SQUEEZED * usual)
 
 
 def _stays(track: Track, now: float) -> bool:

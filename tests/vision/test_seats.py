@@ -9,7 +9,7 @@ from referee.video.frame import Frame
 from referee.vision.faces import CLEAR, Hit
 from referee.vision.models import models
 from referee.vision.search import gaps, new_faces, sweep
-from referee.vision.seating import choose_players
+from referee.vision.seating import choose_players, is_squeezed_in
 from tests.footage import SEATS, at, column, doctored, faces, frozen, head_of, paste, watch
 
 BLANK = Frame.from_rgb(2.0, np.full((720, 1280, 3), 120, np.uint8))
@@ -131,6 +131,13 @@ def test_someone_who_sat_and_then_lunged_is_a_player_but_not_if_they_walked_off(
     mover = sitting(400, 260, CLEAR + 0.1)
     mover.glimpses[1].time, mover.glimpses[2].centre = 1.4, np.array([490, 260 + drop])
     assert bool(choose_players([mover], [], BLANK)) == is_seated
+
+
+def test_a_late_face_may_fill_a_gap_but_not_squeeze_in():
+    row = [sitting(x, 260, CLEAR) for x in (200, 350, 500, 800)]
+    lunge, missed = sitting(430, 300, CLEAR), sitting(650, 260, CLEAR)
+    lunge.first_seen = missed.first_seen = 1.5
+    assert [is_squeezed_in(t, [*row, t]) for t in (lunge, missed, row[1])] == [True, False, False]
 
 
 @pytest.mark.parametrize("size", [(320, 240), (1280, 720), (1080, 1920), (2560, 1440)])

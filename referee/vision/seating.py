@@ -19,11 +19,12 @@ MAX_WANDER = 1.6  # face widths; a lean is less, and the slowest walk is more
 SAT_FOR, SAT_WITHIN = 0.45, 0.2  # seconds and face widths; nobody who walks past does so
 DRIFTING = 0.8  # face widths; a passer-by who is poorly followed seems to go no further
 STALE_AFTER = 0.7  # seconds with no sure fit; a track may cling to the wall that someone passed
+LAPSED_AFTER = 0.5  # and for a face that was clear until then
 STILL = 0.025  # a picture never differs more than this from itself a moment ago, noise included
 FAR_BEHIND = 0.42  # of the neighbours' width; a small child beside an adult is over 0.6
 SMALL, OVERSIZED = 0.65, 1.8
 CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the background
-ABOVE_THE_ROW = 1.5  # face widths over the higher neighbour
+STANDING, ABOVE_THE_ROW = 0.8, 1.5  # face widths over the higher neighbour
 OUT_OF_LINE = 1.2  # face widths
 SAME_HEAD = 1.5  # face widths between two faces
 SQUEEZED = 0.65  # of the usual step from one face to the next
@@ -96,6 +97,9 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
         is_odd = is_doubled or size > OVERSIZED or _out_of_line(track, others) > OUT_OF_LINE
         if is_odd and _presence(track) < CLEAR:
             return 2  # a can, a hand of cards or a head of hair that looks faintly like a face
+        is_lapsed = _presence(track) >= CLEAR and frame.time - track.sure_at > LAPSED_AFTER
+        if is_lapsed and height > STANDING:
+            return 2  # the wall, where someone on their feet has gone by
     if track.width > CLOSE_UP * frame.height:
         size = 1.0
     is_framed = _is_framed(track, neighbours, frame)

@@ -133,6 +133,14 @@ def test_someone_who_sat_and_then_lunged_is_a_player_but_not_if_they_walked_off(
     assert bool(choose_players([mover], [], BLANK)) == is_seated
 
 
+@pytest.mark.parametrize(("sure_at", "is_seated"), [(2.0, True), (1.2, False)])
+def test_a_tall_player_is_seated_but_not_the_wall_where_someone_went_by(sure_at, is_seated):
+    row = [sitting(x, 260, CLEAR + 1) for x in (200, 350, 650)]
+    tall = sitting(500, 215, CLEAR + 1)
+    tall.sure_at = sure_at
+    assert len(choose_players([*row, tall], [], BLANK)) == 3 + is_seated
+
+
 def test_a_late_face_may_fill_a_gap_but_not_squeeze_in():
     row = [sitting(x, 260, CLEAR) for x in (200, 350, 500, 800)]
     lunge, missed = sitting(430, 300, CLEAR), sitting(650, 260, CLEAR)

@@ -11,6 +11,7 @@ from referee.vision.region import distance
 SAME_PLACE = 0.14  # face widths
 GLIMPSE_REMEMBERED = 0.7  # seconds, for a spoon that was seen just once
 REMEMBERED = 8.0  # and out of sight, for one that had lain still
+WON_REMEMBERED = 4.0  # but for one that was won, as the next may be laid in its very place
 _HEAPED = 1.3  # face widths; spoons this close may overlap, and so look faint
 _SAME_WAY = 0.35  # face widths between the ends of two handles
 _NUDGED = 0.8  # face widths by which a player may shift their own spoon
@@ -73,11 +74,13 @@ def remember(
     for old in kept:
         if old.spot and old.spot.last_there < now:
             old.spot.see(frame)
-    return [
-        old
-        for old in kept
-        if now - old.last_there <= (REMEMBERED if old.spot else GLIMPSE_REMEMBERED)
-    ]
+    return [old for old in kept if now - old.last_there <= _remembered_for(old)]
+
+
+def _remembered_for(resting: Resting) -> float:
+    if resting.spot is None:
+        return GLIMPSE_REMEMBERED
+    return WON_REMEMBERED if resting.is_won else REMEMBERED
 
 
 def one_of_each(resting: Sequence[Resting], unit: float) -> list[tuple[float, Spoon]]:

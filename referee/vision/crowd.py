@@ -5,7 +5,7 @@ from referee.video.frame import Frame
 from referee.vision.models import models
 from referee.vision.region import Region, distance
 from referee.vision.search import MIN_SCORE, covers, gaps, new_faces, sweep
-from referee.vision.seating import WINDOW, choose_players, is_squeezed_in
+from referee.vision.seating import MIN_GLIMPSES, WINDOW, choose_players, is_squeezed_in
 from referee.vision.tracks import Place, Track
 from referee.vision.workers import in_parallel
 
@@ -64,7 +64,7 @@ class Crowd:
         """Seat them. Returns each old seat's new number."""
         before = self.seated
         for track in self.newcomers:
-            track.is_seated = True
+            track.is_seated, track.found_in = True, None
         self.seated = sorted(self.seated + self.newcomers, key=lambda track: float(track.home[0]))
         self._unseated = [track for track in self._unseated if track not in self.newcomers]
         self.newcomers = []
@@ -74,6 +74,7 @@ class Crowd:
         """Whether this face turned up over the table just as one that is still lost went."""
         return any(
             0 < track.first_seen - other.last_seen < LUNGE_TIME
+            and len(other.glimpses) >= MIN_GLIMPSES
             and track.home[1] > other.home[1]
             and distance(track.home, other.home) < LUNGE * other.width
             for other in self._unseated
@@ -92,7 +93,8 @@ class Crowd:
     def _search(self, frame: Frame) -> None:
         known = [track.face for track in self.tracks]
         if not self._tiles:
-            self._tiles = gaps(known) + sweep(frame.width, frame.height, self._sweeps)
+            present = [track.face for track in self.tracks if track.in_view or track.is_seated]
+            self._tiles = gaps(present) + sweep(frame.width, frame.height, self._sweeps)
             self._sweeps += 1
         is_urgent = len(self.seated) < MIN_PLAYERS
         count = len(self._tiles) if is_urgent else 1

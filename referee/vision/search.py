@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from referee.video.frame import Frame
 from referee.vision.faces import CLEAR, Face, FaceModels, Hit
@@ -16,7 +17,7 @@ TILE_SIZES = (600, 460)
 TILE_OVERLAP = 0.15  # wider than any face that the next scale up would miss
 SCALE_STEP = 3
 WIDE_GAP = 1.45  # times the usual step from one face to the next
-GAP_SPAN = 9  # face widths
+GAP_SPAN, OFF_THE_ROW = 9, 1.5  # face widths
 MIN_SCORE = 0.45
 MIN_FACE_WIDTH = 18  # pixels; the landmarks mean nothing below this
 
@@ -35,12 +36,19 @@ def gaps(known: Sequence[Face]) -> list[Region]:
     """Where the row has room for another player. The detector is surest in the middle of a tile."""
     if len(known) < 2:
         return []
-    row = np.array(sorted(tuple(face.centre) for face in known))
+    width = float(np.median([face.width for face in known]))
+    row = _in_line(np.array(sorted(tuple(face.centre) for face in known)), width)
     steps = np.diff(row, axis=0)
     lengths = np.linalg.norm(steps, axis=1)
     between = (row[:-1] + steps / 2)[lengths > WIDE_GAP * np.quantile(lengths, 0.3)]
-    size = GAP_SPAN * float(np.median([face.width for face in known]))
-    return [Region.at(place, size) for place in (*between, row[0] - steps[0], row[-1] + steps[-1])]
+    places = (*between, row[0] - steps[0], row[-1] + steps[-1])
+    return [Region.at(place, GAP_SPAN * width) for place in places]
+
+
+def _in_line(row: Points, width: float) -> Points:
+    """A picture on the wall or a hand of cards must not seem to fill a gap. The ends are kept."""
+    nearby = sliding_window_view(np.pad(row[:, 1], 2, mode="edge"), 5)
+    return np.asarray(row[np.abs(row[:, 1] - np.median(nearby, axis=1)) < OFF_THE_ROW * width])
 
 
 def new_faces(

@@ -27,6 +27,7 @@ CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the back
 STANDING, ABOVE_THE_ROW = 0.8, 1.5  # face widths over the higher neighbour
 OUT_OF_LINE = 1.2  # face widths
 SAME_HEAD = 1.5  # face widths between two faces
+SHOULDER, CHEST = 1.2, (1.5, 4.0)  # face widths to either side of a face, and below it
 SQUEEZED = 0.65  # of the usual step from one face to the next
 EDGE = 0.06  # a step in brightness, as a share of the brightness round about
 HEAD = (1.6, 2.6)  # face widths across and down, with its hair
@@ -95,6 +96,7 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
         is_on_top = distance(nearest.home, track.home) < SAME_HEAD * nearest.width
         is_doubled = is_on_top and _presence(nearest) > _presence(track)
         is_odd = is_doubled or size > OVERSIZED or _out_of_line(track, others) > OUT_OF_LINE
+        is_odd |= any(_is_on_chest(track, other) for other in others)
         if is_odd and _presence(track) < CLEAR:
             return 2  # a can, a hand of cards or a head of hair that looks faintly like a face
         is_lapsed = _presence(track) >= CLEAR and frame.time - track.sure_at > LAPSED_AFTER
@@ -102,12 +104,19 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
             return 2  # the wall, where someone on their feet has gone by
     if track.width > CLOSE_UP * frame.height:
         size = 1.0
-    is_framed = _is_framed(track, neighbours, frame)
+    # Where a face has gone, what is left may be a window or the magazine that hides it.
+    seen_in = frame if track.last_seen == frame.time else track.found_in or frame
+    is_framed = _is_framed(track, neighbours, seen_in)
     signs = sum([size < SMALL, size < FAR_BEHIND, height > ABOVE_THE_ROW, is_framed])
     is_still = np.percentile([glimpse.change for glimpse in track.glimpses], 75) < STILL
     is_drifting = _wander(track, frame.time) > DRIFTING
     is_stale = frame.time - track.sure_at > STALE_AFTER
     return signs + int(is_stale or (signs > 0 and (is_still or is_drifting)))
+
+
+def _is_on_chest(track: Track, other: Track) -> bool:
+    across, down = (track.home - other.home) / other.width
+    return bool(abs(across) < SHOULDER and CHEST[0] < down < CHEST[1]) and _presence(other) >= CLEAR
 
 
 def _out_of_line(track: Track, others: Sequence[Track]) -> float:

@@ -48,6 +48,7 @@ class Track:
         self.first_seen = self.last_seen = frame.time
         self.in_view = True
         self.is_seated = False
+        self.found_in: Frame | None = frame  # kept until they have a seat
         self.glimpses: deque[Glimpse] = deque(maxlen=_GLIMPSES)
         self.sure_at = frame.time  # since when an old fit may have been standing in
         self._searched_at = self._tried_at = frame.time

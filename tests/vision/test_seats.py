@@ -103,6 +103,23 @@ def test_a_gap_in_the_row_and_each_end_get_a_look_of_their_own():
     assert left.x < known[0].centre[0] < known[-1].centre[0] < right.x
 
 
+def test_a_picture_above_a_gap_does_not_fill_it():
+    picture = replace(faces()[3], points=faces()[3].points - [0, 2 * faces()[3].width, 0])
+    between, *_ = gaps([faces()[1], faces()[2], picture, faces()[4]])
+    assert between.centre == pytest.approx(faces()[3].centre, abs=picture.width)
+
+
+def test_a_player_who_lifts_a_magazine_as_seats_are_given_is_not_taken_for_a_picture():
+    x, y, half = *map(int, faces()[2].centre), int(1.3 * faces()[2].width)
+
+    def lift(rgb, time):
+        rgb[:] = at(0).rgb()
+        if time > 1.15:
+            rgb[y - half : y + half, x - half : x + half] = 250
+
+    assert places(watch(doctored(lift, seconds=2))[0]) == true_places()
+
+
 def sitting(x, y, presence):
     glimpses = [
         SimpleNamespace(time=time, centre=np.array([x, y]), presence=presence, change=0.1)
@@ -117,6 +134,12 @@ def test_a_faint_face_may_sit_where_the_horseshoe_falls_away_but_not_on_the_tabl
     clear = [sitting(x, y, CLEAR + 0.1) for x, y in ((300, 330), (400, 260), (520, 240))]
     faint = sitting(200, row, CLEAR - 0.1)
     assert len(choose_players([*clear, faint], [], BLANK)) == 3 + is_seated
+
+
+def test_two_hands_of_cards_do_not_vouch_for_each_other():
+    clear = [sitting(x, 260, CLEAR + 0.1) for x in (200, 320, 440, 560)]
+    cards = [sitting(x, 385, CLEAR - 0.1) for x in (225, 335)]
+    assert len(choose_players(clear + cards, [], BLANK)) == 4
 
 
 def test_a_faint_face_twice_the_size_of_the_rest_is_no_player():

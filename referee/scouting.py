@@ -64,10 +64,11 @@ class Scout:
                 t: self._subjects.get(t) or _Subject(sign.meter(self.recent)) for t in tracks
             }
         seats = {track: seat for seat, track in enumerate(self.crowd.seated, 1)}
+        before = self.recent.just_before(frame)
 
         def look(job: tuple[Track, list[Place]]) -> None:
             track, rivals = job
-            face = track.follow(models().faces, frame, rivals)
+            face = track.follow(models().faces, frame, rivals, before)
             seat, subject = seats.get(track), self._subjects.get(track)
             if subject and seat not in skip:
                 subject.unreported.append(subject.meter.read(frame, face, seat in thorough))

@@ -1,5 +1,6 @@
 """Finding faces, and fitting MediaPipe's 468 landmarks to one."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -111,18 +112,25 @@ class FaceModels:
         """The face that the detector saw. The surer it was, the less sure the mesh need be."""
         return self.fit(frame, hit.region, FAINT if hit.score >= SURE_SCORE else 0.0)
 
-    def fit(self, frame: Frame, region: Region, min_presence: float = 0.0) -> Face | None:
-        """The face in that region. It is fitted again if the region was far off."""
-        face = self._fit_once(frame, region)
+    def fit(
+        self, frame: Frame, region: Region, min_presence: float = 0.0, before: Sequence[Frame] = ()
+    ) -> Face | None:
+        """The face in that region. It is fitted again if the region was far off.
+
+        The frames `before` are averaged with this one, which quietens the noise on a dim face.
+        """
+        frames = [frame, *before]
+        face = self._fit_once(frames, region)
         if face.presence > FAINT and not _is_close(face.region, region):
-            face = max(face, self._fit_once(frame, face.region), key=lambda fit: fit.presence)
+            face = max(face, self._fit_once(frames, face.region), key=lambda fit: fit.presence)
         return face if face.presence > min_presence else None
 
-    def _fit_once(self, frame: Frame, region: Region) -> Face:
+    def _fit_once(self, frames: Sequence[Frame], region: Region) -> Face:
         pixels = self._mesh.size
-        values, logit = self._mesh.run(
-            _with_contrast(frame.cut(region.matrix(pixels), (pixels, pixels)))
-        )
+        mean, *others = (frame.cut(region.matrix(pixels), (pixels, pixels)) for frame in frames)
+        for count, cut in enumerate(others, 2):
+            mean = cv2.addWeighted(mean, 1 - 1 / count, cut, 1 / count, 0)
+        values, logit = self._mesh.run(_with_contrast(mean))
         raw = values.reshape(-1, 3)
         depth = raw[:, 2] * region.size / pixels
         return Face(np.column_stack([region.to_frame(raw[:, :2], pixels), depth]), float(logit[0]))

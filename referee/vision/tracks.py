@@ -15,6 +15,8 @@ from referee.vision.search import covers
 REFIT_EVERY = 0.28  # seconds; between fits, the face is slid to where its pixels went
 STEADY_MATCH = 0.88  # correlation under which the face has changed enough to fit again
 COVERED_MATCH = 0.7  # the mesh gives up under a hand, but the eyes and brow still match this well
+NOISY, DIM = 8.0, -2.0  # presences: worth averaging frames for, and enough with a fair match
+DIM_MATCH = 0.45
 COVERED_FOR = 2.0  # seconds that an old fit may stand in for a covered face
 SEARCH_EVERY = 0.25  # seconds between searches for a lost face
 BLINK = 0.45  # seconds: a face that is back this soon is the same face
@@ -57,9 +59,18 @@ class Track:
         self._remember(frame, face)
         self._note(frame, face)
 
-    def follow(self, models: FaceModels, frame: Frame, others: Sequence["Place"]) -> Face | None:
-        """This person's face in a later frame, or None if it is out of sight."""
-        face = self._find(models, frame, others)
+    def follow(
+        self,
+        models: FaceModels,
+        frame: Frame,
+        others: Sequence["Place"],
+        before: Sequence[Frame] = (),
+    ) -> Face | None:
+        """This person's face in a later frame, or None if it is out of sight.
+
+        A frame or two from just `before` it help with a dim face.
+        """
+        face = self._find(models, frame, others, before if self.face.presence < NOISY else ())
         if face is not None and not self.in_view:
             self._returned = frame.time, face.centre
         self.in_view = face is not None
@@ -87,13 +98,15 @@ class Track:
             self._returned = None
         return self._returned is not None
 
-    def _find(self, models: FaceModels, frame: Frame, others: Sequence["Place"]) -> Face | None:
+    def _find(
+        self, models: FaceModels, frame: Frame, others: Sequence["Place"], before: Sequence[Frame]
+    ) -> Face | None:
         slid, match = self._slide(frame)
         if match >= STEADY_MATCH and frame.time - self._tried_at < REFIT_EVERY:
             return slid
         self._tried_at = frame.time
         is_alike = match >= COVERED_MATCH
-        face = models.fit(frame, (slid if is_alike else self.face).region, FAINT)
+        face = models.fit(frame, (slid if is_alike else self.face).region, FAINT, before)
         if face is not None and not self._is_own(face, others):
             face = None
         if face is None or face.presence < CLEAR:
@@ -103,7 +116,12 @@ class Track:
                     return slid
                 self._remember(frame, face)
                 return face
-            face = self._search(models, frame, others)
+            faint, face = face, self._search(models, frame, others)
+            # The detector misses many a dim face that the mesh and the likeness half vouch for.
+            is_dim = faint is not None and faint.presence > DIM and match >= DIM_MATCH
+            if face is None and faint and is_dim and _agree(faint, slid):
+                self._remember(frame, faint)
+                return faint
         if face is not None:
             self.sure_at = frame.time
             self._remember(frame, face)

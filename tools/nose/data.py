@@ -98,8 +98,8 @@ def example(stock: Stock, rng: Generator) -> Example:
         canvas.moustache()
         if rng.random() < 0.6:
             canvas.beard()
-    touched = _draw_something(canvas, rng) if rng.random() < (0.7 if is_real else 0.4) else 0
-    return _finish(canvas, (1 if touched == 1 else _nose_cover(canvas, touched), touched), True)
+    touched = draw_something(canvas, rng) if rng.random() < (0.7 if is_real else 0.4) else 0
+    return _finish(canvas, (1 if touched == 1 else nose_cover(canvas, touched), touched), True)
 
 
 def _frame(head: Head, rng: Generator) -> Canvas:
@@ -126,7 +126,7 @@ def _nose_outline(canvas: Canvas) -> Points:
     return cv2.convexHull(np.array(corners, np.float32))
 
 
-def _draw_something(canvas: Canvas, rng: Generator) -> float:
+def draw_something(canvas: Canvas, rng: Generator) -> float:
     """Draws a hand or a thing, and returns the label for a touch."""
     unit, nose, outline = canvas.unit, canvas.face[Mark.NOSE_TIP], _nose_outline(canvas)
     share = rng.random()
@@ -156,7 +156,7 @@ def _draw_something(canvas: Canvas, rng: Generator) -> float:
     return 0
 
 
-def _nose_cover(canvas: Canvas, touched: float) -> float:
+def nose_cover(canvas: Canvas, touched: float) -> float:
     zone = np.zeros(canvas.cover.shape, np.uint8)
     cv2.fillConvexPoly(zone, np.round(_nose_outline(canvas)).astype(np.int32), (1,))
     hidden = float(canvas.cover[zone > 0].mean())

@@ -30,6 +30,10 @@ class Lens:
         seen[..., :2] /= seen[..., 2:]
         return np.asarray(seen)
 
+    def depths(self, buffer: Array) -> Array:
+        """Metres, from the values in OpenGL's depth buffer."""
+        return np.asarray(_FAR * _NEAR / (_FAR - buffer * (_FAR - _NEAR)))
+
     def clip_matrix(self, top: int, bottom: int) -> Array:
         """For OpenGL, showing those rows only, upside down so that they are read back in order."""
         column, row, depth = self.matrix()

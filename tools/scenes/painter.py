@@ -107,6 +107,11 @@ class Painter:
         clear = cv2.cvtColor(cv2.bitwise_not(cv2.extractChannel(people, 3)), cv2.COLOR_GRAY2RGBA)
         return cv2.add(cv2.multiply(self._room, clear, scale=1 / 255), people)
 
+    def depths(self) -> Array:
+        """How far off each pixel of the latest drawing is, before it was scaled down."""
+        buffer = np.frombuffer(self._target.read(attachment=-1, components=1, dtype="f4"), "f4")
+        return self._lens.depths(buffer.reshape(self._pixels.shape[:2]))
+
     def _mesh(self, figure: Figure) -> tuple[Any, Any, Any]:
         context = self._context
         moving = self._own(context.buffer(reserve=len(figure.paint) * 7 * 4, dynamic=True))

@@ -1,36 +1,11 @@
 """Make the clips, train and export: python -m tools.tongue_motion PHOTOS"""
 
-import argparse
-from pathlib import Path
-
-import cv2
-import torch
-
-from referee.vision.models import models
-from tools.tongue_motion.data import BATCH, batch_of_takes
-from tools.tongue_motion.network import MotionNetwork, crop_network, export
+from referee.signals.tongue.motion import CROP_MODEL, MOTION_MODEL
+from referee.signals.trail import FEATURES
+from tools.tongue_motion.data import takes_of
 from tools.tongue_motion.training import train
-from tools.training import heads
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("photos", type=Path, help="a folder of CC-BY faces with a manifest.csv")
-    parser.add_argument("--out", type=Path, default=Path("models"), metavar="FOLDER")
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--clips", type=int, default=8000)
-    parser.add_argument("--steps", type=int, default=12_000)
-    args = parser.parse_args()
-    cv2.setNumThreads(1)
-    found = [heads.find_head(models().faces, frame) for frame in heads.licensed_photos(args.photos)]
-    real = [head for head in found if head]
-    takes = [take for n in range(args.clips // BATCH) for take in batch_of_takes(n, real)]
-    print(f"{len(takes)} takes", flush=True)
-    torch.manual_seed(args.seed)
-    crops, motion = crop_network(), MotionNetwork()
-    train(crops, motion, takes, args.steps, args.seed)
-    export(crops, motion, args.out)
-
+from tools.training.motion_command import Course, run
 
 if __name__ == "__main__":
-    main()
+    files, inputs = (CROP_MODEL, MOTION_MODEL), 2 * FEATURES + 2
+    run(Course("tongue", files, (32, 48, 64), inputs, 1, takes_of, train, clips=8000, steps=12_000))

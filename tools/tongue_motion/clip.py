@@ -1,30 +1,19 @@
-"""A clean clip of one head, and the moments that it is made of."""
+"""The moments that a clip of a mouth is made of: the EARLY frames, then those from BEGINS on."""
 
-from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
 from tools.scenes.geometry import Array
+from tools.training.clips import RATES
 
-FACE_WIDTH = 64  # pixels
-SIDE = 144  # pixels, of the square picture
 BEGINS, SECONDS = 4.0, 1.3  # the part that is learnt from
 GLIMPSES, GLIMPSE_FRAMES = 2, 3  # of the same mouth some seconds before, as its rest
 EARLY = GLIMPSES * GLIMPSE_FRAMES
 
 
-@dataclass(frozen=True)
-class Clip:
-    times: Array  # the EARLY frames, and then those from BEGINS on
-    pictures: list[Array]  # RGB
-    faces: Array  # (frames, 2): roughly where the middle of the face is
-    tongue: Array  # for each frame, from 0 when in to 1 when out
-    noise: float  # that a webcam would add in this light, in grey levels
-
-
 def moments(rng: Random) -> Array:
-    rate = rng.choice((30, 30, 30, 30, 30, 25, 20, 15, 15, 11))
+    rate = rng.choice(RATES)
     glimpses = [rng.uniform(0.5, 2), rng.uniform(2.3, BEGINS - 0.5)]
     early = [at + frame / rate for at in glimpses for frame in range(GLIMPSE_FRAMES)]
     return np.concatenate([early, BEGINS + np.arange(round(SECONDS * rate)) / rate])

@@ -1,33 +1,37 @@
-"""Takes of mouths for training, made in batches and cached."""
+"""Takes of mouths for training."""
 
-import pickle
 from collections.abc import Sequence
 from random import Random
 
-from tools.scenes.cache import cache_folder
+import numpy as np
+
+from referee.signals.tongue.motion import MOUTH
+from tools.scenes.geometry import Array
+from tools.tongue_motion.clip import EARLY, GLIMPSE_FRAMES
 from tools.tongue_motion.painted import painted_clip
 from tools.tongue_motion.rendered import rendered_clip
-from tools.tongue_motion.takes import Take, film
+from tools.training.clips import Clip
 from tools.training.heads import Head
+from tools.training.takes import Take, follow, record
 
-BATCH = 100  # clips
-
-
-def batch_of_takes(number: int, real: Sequence[Head]) -> list[Take]:
-    path = cache_folder() / "takes" / f"{number}.pickle"
-    if not path.exists():
-        seeds = range(number * BATCH, (number + 1) * BATCH)
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft = path.with_suffix(".part")
-        draft.write_bytes(pickle.dumps([take for seed in seeds for take in _takes(seed, real)]))
-        draft.replace(path)
-    cached: list[Take] = pickle.loads(path.read_bytes())
-    return cached
+_SHORTEST = 10  # frames after the early ones
 
 
-def _takes(seed: int, real: Sequence[Head]) -> list[Take]:
+def takes_of(seed: int, real: Sequence[Head]) -> list[Take | None]:
     """Rendering costs more than filming, so a rendered clip is filmed twice."""
     is_painted = seed % 5 < 2
     clip, rng = painted_clip(seed, real) if is_painted else rendered_clip(seed), Random(seed)
-    takes = [film(clip, rng) for _ in range(1 if is_painted else 2)]
-    return [take for take in takes if take]
+    return [_film(clip, rng) for _ in range(1 if is_painted else 2)]
+
+
+def _film(clip: Clip, rng: Random) -> Take | None:
+    """None if the face is not found, for then the product would not look either."""
+    frames = record(clip, rng)
+    crops: list[Array] = []
+    starts = range(0, EARLY + 1, GLIMPSE_FRAMES)
+    for start, end in zip(starts, [*starts[1:], len(frames)], strict=True):
+        crops += follow(frames[start:end], clip.faces[start], MOUTH)
+        if len(crops) < min(end, EARLY + _SHORTEST):
+            return None
+    count = len(crops)
+    return Take(clip.times[:count], np.stack(crops), clip.labels[:count].astype("f4"))

@@ -14,15 +14,15 @@ from tools.scenes.timing import wander
 from tools.tongue.data import dress
 from tools.tongue.mouths import CLOSED, MouthCanvas
 from tools.tongue.tongues import stick_out
-from tools.tongue_motion.clip import BEGINS, FACE_WIDTH, SECONDS, SIDE, Clip, moments, tongue_spell
+from tools.tongue_motion.clip import BEGINS, SECONDS, moments, tongue_spell
 from tools.training import heads
 from tools.training.camera import relight
+from tools.training.clips import SIDE, Clip, sways
 from tools.training.heads import Head
 
 _CANVAS = 72  # pixels round the mouth that are painted
 _STEPS = 6  # paintings along a movement, which are blended in between
 _APPEARS = 0.5  # of the way through which a tongue reaches the lip
-_GRID = np.dstack(np.meshgrid(*[np.arange(SIDE, dtype=np.float32)] * 2))
 
 Movement = Callable[[MouthCanvas, float], None]  # paints a share of itself
 
@@ -53,7 +53,7 @@ def painted_clip(seed: int, real: Sequence[Head]) -> Clip:
     light = relight(np.ones_like(steps[0]), noise)
     dimness = rng.choice((1, 1, rng.uniform(0.3, 1)))
     pictures = []
-    for share, places in zip(shares, _sways(times, mouth, rng), strict=True):
+    for share, places in zip(shares, sways(times, mouth, rng), strict=True):
         step_number = min(int(share * _STEPS), _STEPS - 1)
         onward = share * _STEPS - step_number
         blend = cv2.addWeighted(steps[step_number], 1 - onward, steps[step_number + 1], onward, 0)
@@ -107,24 +107,3 @@ def _other_movement(canvas: MouthCanvas, rng: Random) -> Movement:
         step.reshape_lower_lip(1 + lip * share)
 
     return paint
-
-
-def _sways(times: Array, mouth: Array, rng: Random) -> list[Array]:
-    """For each frame, where its pixels come from: the head sways and the lips stretch."""
-    sizes = np.array([3, 3, 0.05, 2, 1.5]) * rng.uniform(0.2, 1.2)
-    drifts = [size * wander(times, rng, rng.uniform(0.3, 1)) for size in sizes]
-    drifts += [rng.uniform(0, 0.25) * wander(times, rng, rng.uniform(0.3, 2.5)) for _ in "xy"]
-    centre = np.float32((SIDE - 1) / 2)
-    still = (_GRID - centre) * np.float32(heads.FACE_WIDTH / FACE_WIDTH) + centre
-    from_centre, from_mouth = still - centre, still - np.add(mouth, [0, 4]).astype("f4")
-    on_face = np.exp(-((from_centre / 40) ** 2).sum(axis=2, keepdims=True))
-    on_lips = np.exp(-((from_mouth / np.array([22, 12], "f4")) ** 2).sum(axis=2, keepdims=True))
-    across, down = np.eye(2, dtype="f4")
-    ways = np.stack(
-        [
-            *(0 * still + across, 0 * still + down, from_centre[..., ::-1] * (down - across)),
-            *(on_face * across, on_face * down),
-            *(on_lips * from_mouth * across, on_lips * from_mouth * down),
-        ]
-    )
-    return list(still + np.tensordot(np.array(drifts, "f4").T, ways, 1))

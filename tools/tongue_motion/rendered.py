@@ -3,23 +3,21 @@
 from dataclasses import replace
 from random import Random
 
-import cv2
 import numpy as np
 from scipy.special import expit
 
-from tools.scenes.figure import BONE, Figure
-from tools.scenes.geometry import Array, Z, carry, ramp, vector
+from tools.scenes.figure import Figure
+from tools.scenes.geometry import Array, ramp, vector
 from tools.scenes.hand_motion import Surroundings
 from tools.scenes.head_motion import expression
-from tools.scenes.lens import Lens
 from tools.scenes.lighting import LIGHTS, random_light
 from tools.scenes.motion import animate
-from tools.scenes.painter import Painter
 from tools.scenes.people import Look, random_look
 from tools.scenes.portraits import COVERS, EXPRESSIONS, TOUCHES
 from tools.scenes.script import Action, Cards, Part
 from tools.scenes.template import FACE_UNITS
-from tools.tongue_motion.clip import BEGINS, FACE_WIDTH, SECONDS, SIDE, Clip, moments, tongue_spell
+from tools.tongue_motion.clip import BEGINS, SECONDS, moments, tongue_spell
+from tools.training.clips import Clip, CloseUp
 
 _FACES = (*EXPRESSIONS[1:], "laugh", "talk", "pout", "tongue inside", "tongue inside")
 _HANDS = (*COVERS, *TOUCHES[1:])
@@ -39,26 +37,10 @@ def rendered_clip(seed: int) -> Clip:
     motion = animate(figure, part, times, Surroundings(camera, {}))
     motion.face.units[: len(times)] += _fidgeting(times, actions, rng)
 
-    # The room turns and not the lens, which always looks along -Z.
-    place = np.eye(4)
-    place[:3:2, :3:2] = [[np.cos(yaw), -np.sin(yaw)], [np.sin(yaw), np.cos(yaw)]]
-    faces = carry(place @ motion.bones[:, BONE["head"]], figure.spots["nose"][0] - 0.03 * Z)
-    middle = np.median(faces, axis=0)
-    position = vector(middle[0], camera[1], away)
-    _, up, ahead = position - middle
-    focal = FACE_WIDTH * float(np.hypot(up, ahead)) / figure.face_width
-    lens = Lens(SIDE, SIDE, focal, position, float(np.degrees(np.arctan2(up, ahead))))
-    light = random_light(rng.choice(("dim", *LIGHTS)), rng)
-    patches = np.random.default_rng(seed).uniform(70, 250, (4, 4, 1)) * light.wall
-    backdrop = cv2.resize(patches.clip(0, 255).astype("u1"), (SIDE, SIDE))
-    painter = Painter(lens, light, backdrop, (0, SIDE), supersampling=1)
-    try:
-        drawn = [painter.draw([(figure, motion.pose(n), place)]) for n in range(len(times))]
-    finally:
-        painter.close()
-    pictures = [cv2.cvtColor(each, cv2.COLOR_RGBA2RGB) for each in drawn]
+    view, light = CloseUp(figure, motion, camera), random_light(rng.choice(("dim", *LIGHTS)), rng)
+    pictures = [picture for picture, _ in view.draw([(figure, motion, np.eye(4))], light, seed)]
     tongue = expit(motion.face.tongue_out[: len(times)] / _EDGE)
-    return Clip(times, pictures, lens.project(faces)[:, :2], tongue, light.noise)
+    return Clip(times, pictures, view.faces, tongue, light.noise)
 
 
 def _any_look(seed: int, rng: Random) -> Look:

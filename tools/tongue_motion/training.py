@@ -2,52 +2,36 @@
 
 from collections.abc import Sequence
 
-import cv2
 import numpy as np
 import torch
 from numpy.random import Generator
 from torch import nn
 from torch.nn.functional import binary_cross_entropy_with_logits
 
-from referee.signals.tongue.motion import FEATURES, paces
-from referee.signals.tongue.trail import PIXELS, planes
+from referee.signals.trail import FEATURES, paces, planes
 from tools.scenes.geometry import Array
 from tools.tongue_motion.clip import EARLY, GLIMPSE_FRAMES
-from tools.tongue_motion.takes import Take
-from tools.training.precision import quick_arithmetic
+from tools.training.motion_networks import fit, summarise
+from tools.training.takes import Take, varied
 
 FRAMES = 448  # in a batch; always the same number, which a CPU is much quicker at
 SPANS = 4  # of each take, as they cost little once its crops are summed up
-RATE = 3e-3  # the highest learning rate
-STILL_WEIGHT = 0.3  # each summary must tell of the tongue by itself too, which speeds learning
 _LONGEST = 40
 
 
 def train(
     crops: nn.Module, motion: nn.Module, takes: Sequence[Take], steps: int, seed: int
 ) -> None:
-    torch.set_flush_denormal(True)
     rng, still = np.random.default_rng(seed), nn.Linear(FEATURES, 1)
-    everything = nn.ModuleList([crops, motion, still]).to(memory_format=torch.channels_last)
-    optimiser = torch.optim.AdamW(everything.parameters(), weight_decay=0.05, fused=True)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, RATE, steps, pct_start=0.08)
-    running = torch.zeros(2)
-    for step in range(1, steps + 1):
+
+    def losses() -> tuple[torch.Tensor, torch.Tensor]:
         batch = _batch(takes, rng)
-        pixels = torch.from_numpy(np.concatenate([_planes(take) for take in batch]))
-        tongue = torch.from_numpy(np.concatenate([take.tongue for take in batch]))
-        with quick_arithmetic():
-            summaries = crops(pixels.contiguous(memory_format=torch.channels_last)).float()
+        summaries = summarise(crops, np.concatenate([_planes(take) for take in batch]))
+        tongue = torch.from_numpy(np.concatenate([take.labels for take in batch]))
         alone = binary_cross_entropy_with_logits(still(summaries)[:, 0], tongue)
-        losses = torch.stack([_span_loss(motion, summaries, tongue, batch, rng), alone])
-        optimiser.zero_grad()
-        (losses @ torch.tensor([1, STILL_WEIGHT])).backward()
-        nn.utils.clip_grad_norm_(everything.parameters(), 1.0)
-        optimiser.step()
-        schedule.step()
-        running += 0.005 * (losses.detach() - running)
-        if step % 500 == 0:
-            print(f"step {step} of {steps}: losses {running.numpy()}", flush=True)
+        return _span_loss(motion, summaries, tongue, batch, rng), alone
+
+    fit([crops, motion, still], steps, losses)
 
 
 def _batch(takes: Sequence[Take], rng: Generator) -> list[Take]:
@@ -61,9 +45,7 @@ def _batch(takes: Sequence[Take], rng: Generator) -> list[Take]:
             if len(frames) < EARLY + 4:
                 batch, room = [], FRAMES
                 continue
-        batch.append(
-            Take(take.times[frames], _varied(take.crops[frames], rng), take.tongue[frames])
-        )
+        batch.append(Take(take.times[frames], varied(take.crops[frames], rng), take.labels[frames]))
         room -= len(frames)
     return batch
 
@@ -76,23 +58,6 @@ def _some_frames(take: Take, rng: Generator) -> Array:
         lost = rng.integers(1, len(later) - 4)
         later = np.delete(later, np.s_[lost : lost + rng.integers(1, 4)])
     return np.concatenate([np.arange(EARLY), later])
-
-
-def _varied(crops: Array, rng: Generator) -> Array:
-    """The same small change to every crop, so that no take is seen twice alike."""
-    middle = (PIXELS - 1) / 2
-    turn, zoom = rng.normal(0, 3), rng.uniform(0.96, 1.12)
-    matrix: Array = cv2.getRotationMatrix2D((middle, middle), turn, zoom)
-    matrix[:, 2] += rng.normal(0, 0.7, 2)
-    if rng.random() < 0.5:
-        matrix[0] = [0, 0, PIXELS - 1] - matrix[0]
-    if rng.random() < 0.35:
-        return crops[:, :, :: rng.choice((1, -1))]
-    stacked = crops.transpose(1, 2, 0, 3).reshape(PIXELS, PIXELS, -1)
-    moved = cv2.warpAffine(stacked, matrix, (PIXELS, PIXELS), borderMode=cv2.BORDER_REPLICATE)
-    colours = np.diag(np.exp(rng.normal(0, 0.05, 3))) + rng.normal(0, 0.03, (3, 3))
-    coloured = cv2.transform(moved.reshape(PIXELS * PIXELS, -1, 3), colours)
-    return coloured.reshape(PIXELS, PIXELS, -1, 3).transpose(2, 0, 1, 3)
 
 
 def _planes(take: Take) -> Array:
@@ -139,4 +104,4 @@ def _resting_frames(take: Take, rng: Generator) -> Array:
     if share < 0.12:
         return np.zeros(0, int)
     frames = np.arange(EARLY * (share < 0.3), EARLY + 4 * (share < 0.55))
-    return np.asarray(frames if rng.random() < 0.03 else frames[take.tongue[frames] < 0.05])
+    return np.asarray(frames if rng.random() < 0.03 else frames[take.labels[frames] < 0.05])

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from referee.signals.tongue.trail import Cut, planes
+from referee.signals.tongue.mouth import mouth_region
+from referee.signals.trail import Cut, Framing, paces, planes
 from referee.vision.graphs import Floats
 from referee.vision.models import models
 
 CROP_MODEL, MOTION_MODEL = "tongue_crop.onnx", "tongue_motion.onnx"
-FEATURES = 48  # in the summary of a crop
+MOUTH = Framing(mouth_region, 32, 1.65, 0.7)  # held by the eyes and nose, which a tongue leaves be
 SPAN = 1.25  # seconds that are weighed together
 SETTLED = 0.3  # seconds; an older frame has been judged with hindsight
 AT_REST = -1.0  # log-odds under which a settled frame shows the resting mouth
@@ -58,9 +59,3 @@ class MouthMotion:
         from_rest = seen - np.mean(self._resting, axis=0) if self._resting else 0 * seen
         frames = np.column_stack([seen, from_rest, has_rest, paces(times)]).T
         return models().classifier(MOTION_MODEL).run(frames[None, :, None]).ravel()
-
-
-def paces(times: Floats) -> Floats:
-    """How long before each frame the last one was, as the network is told it."""
-    steps = np.diff(times, prepend=times[0] - 1 / 30)
-    return np.asarray(np.log(30 * steps).clip(-1, 2))

@@ -8,6 +8,7 @@ import numpy as np
 
 from referee.rules.holds import Onset
 from referee.signals.tongue.mouth import PIXELS, look_at_mouth, mouth_region
+from referee.signals.trail import crossing
 from referee.video.frame import Frame, Image
 from referee.vision.faces import Face, Mark
 from referee.vision.graphs import Floats
@@ -131,16 +132,6 @@ def _pace(values: Floats) -> Floats:
     """How much higher each value and the next two are than the three before."""
     padded = np.pad(values, (3, 2), mode="edge")
     return np.convolve(padded, np.array([1, 1, 1, -1, -1, -1]) / 3, mode="valid")
-
-
-def crossing(times: Floats, values: Floats, level: float) -> float:
-    """When the values last rose through that level."""
-    below = np.flatnonzero(values[:-1] < level)
-    if not len(below):
-        return float(times[0])
-    index = below[-1]
-    share = (level - values[index]) / max(values[index + 1] - values[index], 1e-6)
-    return float(times[index] + min(share, 1) * (times[index + 1] - times[index]))
 
 
 def _mouth_regions(frames: Sequence[Frame], face: Face) -> Iterator[tuple[Frame, Region]]:

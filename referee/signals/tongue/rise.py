@@ -4,7 +4,7 @@ import numpy as np
 
 from referee.rules.holds import Onset
 from referee.signals.tongue.motion import Odds
-from referee.signals.tongue.onset import crossing
+from referee.signals.trail import crossing
 
 # These are in log-odds.
 PARTING = -1.0  # a rise must pass this

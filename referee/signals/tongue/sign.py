@@ -6,12 +6,12 @@ from referee.rules.holds import State
 from referee.settings import PlayerSettings, Settings, TongueSettings
 from referee.signals.protocol import Reading
 from referee.signals.tongue.looks import Looks
-from referee.signals.tongue.motion import CROP_MODEL, MOTION_MODEL, MouthMotion
+from referee.signals.tongue.motion import CROP_MODEL, MOTION_MODEL, MOUTH, MouthMotion
 from referee.signals.tongue.mouth import CAUTION, MODEL, is_in_view, look_at_mouth, mouth_region
 from referee.signals.tongue.onset import SURE
 from referee.signals.tongue.rest import SURELY_IN, practice_threshold, to_level, to_log_odds
-from referee.signals.tongue.trail import MouthTrail
 from referee.signals.tongue.witnesses import Witnesses
+from referee.signals.trail import Trail
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.faces import Face
@@ -70,7 +70,7 @@ class TongueMeter:
     def __init__(self, recent: RecentFrames) -> None:
         self._recent = recent
         self._looks = Looks(recent)
-        self._trail, self._motion = MouthTrail(), MouthMotion()
+        self._trail, self._motion = Trail(MOUTH), MouthMotion()
         self._witnesses = Witnesses()
 
     def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:

@@ -1,6 +1,7 @@
 """A clean clip as a webcam would film it, cut by the product's own tracker and trail."""
 
-from collections.abc import Sequence
+import pickle
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from random import Random
@@ -8,51 +9,70 @@ from random import Random
 import av
 import cv2
 import numpy as np
+from numpy.random import Generator
 
 from referee.signals.protocol import LOOK_EVERY
-from referee.signals.tongue.trail import MouthTrail
+from referee.signals.trail import Framing, Trail
 from referee.video.frame import Frame
 from referee.vision.faces import FAINT
 from referee.vision.models import models
 from referee.vision.region import Region
 from referee.vision.tracks import Track
+from tools.scenes.cache import cache_folder
 from tools.scenes.geometry import Array
 from tools.scenes.sensor import Sensor
-from tools.tongue_motion.clip import EARLY, FACE_WIDTH, GLIMPSE_FRAMES, SIDE, Clip
+from tools.training.clips import FACE_WIDTH, SIDE, Clip
 
+BATCH = 100  # clips
 _FACE_WIDTHS = (28, FACE_WIDTH)
-_SHORTEST = 10  # frames after the early ones
 
 
 @dataclass(frozen=True)
 class Take:
     times: Array
-    crops: Array  # (frames, PIXELS, PIXELS, 3), beginning with the EARLY ones
-    tongue: Array
+    crops: Array  # (frames, pixels, pixels, 3)
+    labels: Array
 
 
-def film(clip: Clip, rng: Random) -> Take | None:
-    """None if the face is not found, for then the product would not look either."""
-    least, most = _FACE_WIDTHS
-    side = 2 * round(SIDE * least * (most / least) ** rng.random() ** 1.3 / FACE_WIDTH / 2)
-    frames, scale = _record(clip, side, rng), side / SIDE
-    crops: list[Array] = []
-    starts = range(0, EARLY + 1, GLIMPSE_FRAMES)
-    for start, end in zip(starts, [*starts[1:], len(frames)], strict=True):
-        region = Region.at(clip.faces[start] * scale, 1.95 * FACE_WIDTH * scale)
-        crops += _trail(frames[start:end], region)
-        if len(crops) < min(end, EARLY + _SHORTEST):
-            return None
-    count = len(crops)
-    return Take(clip.times[:count], np.stack(crops), clip.tongue[:count].astype("f4"))
+def cached_takes(name: str, batch: int, make: Callable[[int], list[Take | None]]) -> list[Take]:
+    """The takes of one batch of seeds."""
+    path = cache_folder() / "takes" / name / f"{batch}.pickle"
+    if not path.exists():
+        seeds = range(batch * BATCH, (batch + 1) * BATCH)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        draft = path.with_suffix(".part")
+        draft.write_bytes(pickle.dumps([take for seed in seeds for take in make(seed) if take]))
+        draft.replace(path)
+    cached: list[Take] = pickle.loads(path.read_bytes())
+    return cached
 
 
-def _trail(frames: Sequence[Frame], region: Region) -> list[Array]:
-    """It ends where the face is last seen."""
+def varied(crops: Array, rng: Generator) -> Array:
+    """The same small change to every crop, so that no take is seen twice alike."""
+    pixels = crops.shape[1]
+    middle = (pixels - 1) / 2
+    turn, zoom = rng.normal(0, 3), rng.uniform(0.96, 1.12)
+    matrix: Array = cv2.getRotationMatrix2D((middle, middle), turn, zoom)
+    matrix[:, 2] += rng.normal(0, 0.7, 2)
+    if rng.random() < 0.5:
+        matrix[0] = [0, 0, pixels - 1] - matrix[0]
+    if rng.random() < 0.35:
+        return crops[:, :, :: rng.choice((1, -1))]
+    stacked = crops.transpose(1, 2, 0, 3).reshape(pixels, pixels, -1)
+    moved = cv2.warpAffine(stacked, matrix, (pixels, pixels), borderMode=cv2.BORDER_REPLICATE)
+    colours = np.diag(np.exp(rng.normal(0, 0.05, 3))) + rng.normal(0, 0.03, (3, 3))
+    coloured = cv2.transform(moved.reshape(pixels * pixels, -1, 3), colours)
+    return coloured.reshape(pixels, pixels, -1, 3).transpose(2, 0, 1, 3)
+
+
+def follow(frames: Sequence[Frame], middle: Array, framing: Framing) -> list[Array]:
+    """Crops until the face is last seen. `middle` is its place in the clean clip at first."""
+    scale = frames[0].width / SIDE
+    region = Region.at(middle * scale, 1.95 * FACE_WIDTH * scale)
     first = models().faces.fit(frames[0], region, FAINT)
     if first is None:
         return []
-    track, trail = Track(frames[0], first), MouthTrail()
+    track, trail = Track(frames[0], first), Trail(framing)
     track.is_seated = True
     cuts, looked_at = trail.extend(frames[:1], first), frames[0].time
     for count, frame in enumerate(frames, 1):
@@ -63,7 +83,9 @@ def _trail(frames: Sequence[Frame], region: Region) -> list[Array]:
     return [cut.rgb for cut in cuts]
 
 
-def _record(clip: Clip, side: int, rng: Random) -> list[Frame]:
+def record(clip: Clip, rng: Random) -> list[Frame]:
+    least, most = _FACE_WIDTHS
+    side = 2 * round(SIDE * least * (most / least) ** rng.random() ** 1.3 / FACE_WIDTH / 2)
     grey = np.tile([0.3, 0.59, 0.11], (3, 1))
     tint = np.exp([rng.gauss(0, 0.05) for _ in "rgb"]) * rng.uniform(0.7, 1.2)
     colours = tint[:, None] * (grey + rng.uniform(0.6, 1.3) * (np.eye(3) - grey))

@@ -1,0 +1,1 @@
+"""Makes the networks that follow a finger to the nose."""

@@ -14,6 +14,7 @@ from referee.signals.protocol import Reading
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.faces import Face
+from referee.vision.graphs import sigmoid
 
 PLAINLY_BARE = -2.0  # log odds of cover under which the hands are not looked for
 
@@ -151,9 +152,12 @@ class NoseMeter:
 
 
 def _together(still: Cover, moved: Movement | None, face: Face) -> Cover:
+    """Movement speaks against a touch only if it saw something else arrive: it can miss a hand."""
     if moved is None:
         return still
     share = float(np.interp(face.width, (SMALL_FACE, LARGE_FACE), MOVEMENT_SHARE))
+    if moved.cover.touched < still.touched:
+        share *= float(sigmoid(np.array([moved.cover.covered, -moved.cover.touched])).prod())
     return replace(still, touched=still.touched + share * (moved.cover.touched - still.touched))
 
 

@@ -97,7 +97,7 @@ class NoseMeter:
         if is_bare or was_bare or still.covered < BARE:
             self._touches.clear()  # or the mean would stretch a brush of the nose into a hold
         self._touches.append(still.touched)
-        cover = _together(replace(still, touched=statistics.fmean(self._touches)), moved, face)
+        cover = together(replace(still, touched=statistics.fmean(self._touches)), moved, face)
         if is_bare:
             self._date.see_bare(frame.time)
         if was_bare and not is_bare and not self._is_finger_near:
@@ -151,7 +151,7 @@ class NoseMeter:
         return max(touched, min(self._on_landing, touched + BENEFIT_OF_DOUBT))
 
 
-def _together(still: Cover, moved: Movement | None, face: Face) -> Cover:
+def together(still: Cover, moved: Movement | None, face: Face) -> Cover:
     """Movement speaks against a touch only if it saw something else arrive: it can miss a hand."""
     if moved is None:
         return still

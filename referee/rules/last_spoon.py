@@ -25,6 +25,7 @@ _FOUND_LATE = 3.0  # the most for those two, as a spoon may have lain unseen
 _SPREAD = 0.23  # seats, between where a spoon is laid and straight in front of its owner
 _FARTHEST = 0.9  # seats; any further, and it is not theirs
 _NOT_LAID = 6.0  # a taker with no spoon in view
+_FAINT = 1.0  # or with only a faint one
 _MISTAKEN = 2.5  # something that only looks like a spoon
 _NOT_LIFTED = 6.0  # a taker whose spoon was not seen to go
 _ARM_MISSED = 0.2  # how often a taker's arm is not followed
@@ -65,6 +66,7 @@ class Laid:
     seat: float  # 2.5 is half way between seats 2 and 3
     stayed: Mapping[int, float] = field(default_factory=dict)  # who sat back while it was fetched
     reaching: Mapping[int, float] = field(default_factory=dict)  # and who was not back when it lay
+    is_faint: bool = False  # it may be a finger or the edge of a card
 
 
 @dataclass(frozen=True)
@@ -98,7 +100,8 @@ def judge_spoons(
     )
     best = stories[0]
     # A spoon that two players hold still between them looks as if it were laid down.
-    if best.loser in leaning and (holders := [seat for seat in best.laid if seat in leaning]):
+    holders = [seat for seat in best.laid if seat in leaning]
+    if holders and best.loser in leaning:
         if waited < GIVE_UP_AFTER:
             return None
         tugging = tuple(sorted({best.loser, *holders}))
@@ -112,6 +115,7 @@ def judge_spoons(
     if (
         waited >= ARM_COUNTS_AFTER
         and not best.has_spare
+        and not holders
         and _arm_will_do(best, without, rivals, last_lift)
     ):
         return Verdict(Outcome.LOSER, _signals(best), now, loser=best.loser)
@@ -156,7 +160,7 @@ def _story(seats: list[int], loser: int, lifts: Sequence[Lift], laid: Sequence[L
     misfits = [[_mislifted(seat, own.get(seat), lift) for lift in lifts] for seat in takers]
     lifting, lifted = _share_out(misfits, _NOT_LIFTED)
     spare = (spoon for column, spoon in enumerate(laid) if column not in places.values())
-    has_spare = any(abs(spoon.seat - loser) < 0.5 for spoon in spare)
+    has_spare = any(abs(spoon.seat - loser) < 0.5 and not spoon.is_faint for spoon in spare)
     cost = placing + lifting + _MISTAKEN * has_spare
     taken = {takers[row]: lifts[column] for row, column in lifted.items()}
     return _Story(cost, loser, own, taken, has_spare)
@@ -176,7 +180,7 @@ def _misplaced(seat: int, spoon: Laid, began: float) -> float:
     # A spoon that was hidden at first suits nobody's lunge, which counts against neither.
     neighbours = {math.floor(spoon.seat), math.ceil(spoon.seat)}.intersection(spoon.stayed)
     best_timed = min(_untimely(each, spoon) for each in (seat, *neighbours))
-    return (away / _SPREAD) ** 2 / 2 + _untimely(seat, spoon) - best_timed
+    return (away / _SPREAD) ** 2 / 2 + _untimely(seat, spoon) - best_timed + _FAINT * spoon.is_faint
 
 
 def _untimely(seat: int, spoon: Laid) -> float:

@@ -12,7 +12,7 @@ from referee.vision.region import Points
 from referee.vision.tracks import Place
 
 FACE_PIXELS = 36  # the width that the table is scaled to give a face
-CLOSE_PIXELS = 52
+CLOSE_PIXELS, CLOSEST_PIXELS = 52, 62
 DROP = 3.0  # face widths from a face down to the table
 SQUASH = 0.5  # how a camera at a good height foreshortens the table
 LOWEST_VIEW = 1.2  # face widths from the far edge down to the spoons, at about 10 degrees
@@ -55,6 +55,12 @@ class Layout:
             np.minimum(high, self.frame_size),
             self.unit / (CLOSE_PIXELS if is_close else FACE_PIXELS),
         )
+
+    def close_up(self, box: Box) -> Window:
+        """Large enough to tell apart two bowls that lie side by side."""
+        low = np.array([box.x, box.y])
+        high = np.minimum(low + [box.width, box.height] + self.unit / 2, self.frame_size)
+        return Window.between(np.maximum(low - self.unit / 2, 0), high, self.unit / CLOSEST_PIXELS)
 
     def suits(self, faces: Sequence[Place], frame: Frame, within: float) -> bool:
         """Whether everyone is still within that many face widths of where they were."""

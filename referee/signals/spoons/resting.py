@@ -15,6 +15,7 @@ WON_REMEMBERED = 4.0  # but for one that was won, as the next may be laid in its
 _HEAPED = 1.3  # face widths; spoons this close may overlap, and so look faint
 _SAME_WAY = 0.35  # face widths between the ends of two handles
 _NUDGED = 0.8  # face widths by which a player may shift their own spoon
+_OFTEN = 4  # sightings, after which a faint spoon is worth weighing
 _MOST = 40  # bounds the work on a cloth that looks like spoons
 
 
@@ -24,6 +25,7 @@ class Resting:
     first_seen: float
     last_found: float  # by the finder
     spot: Spot | None = None  # from its second sighting
+    sightings: int = 1
     is_won: bool = False  # it was laid down by a taker, so it is no part of a new pile
 
     @property
@@ -37,6 +39,10 @@ class Resting:
     @property
     def is_clear(self) -> bool:
         return self.spoon.score >= CLEAR
+
+    @property
+    def is_credible(self) -> bool:
+        return self.is_clear or self.sightings >= _OFTEN
 
     def has_lain(self, seconds: float) -> bool:
         return self.spot is not None and self.last_there - self.first_seen >= seconds
@@ -64,7 +70,7 @@ def remember(
             if len(kept) < _MOST:
                 kept.append(Resting(spoon, now, now))
         elif old.last_found < now:
-            old.last_found = now
+            old.last_found, old.sightings = now, old.sightings + 1
             # The first clear sight has fewer fingers in it than those before.
             if old.spot is None or (spoon.score >= CLEAR > old.spoon.score):
                 old.spot = Spot(spoon, [frame], unit)
@@ -89,7 +95,12 @@ def one_of_each(resting: Sequence[Resting], unit: float) -> list[tuple[float, Sp
     Two that are near each other are two only if seen together. Otherwise one was nudged.
     """
     kept: list[tuple[float, Resting]] = []
+    clear = [each.spoon.middle for each in resting if each.is_clear]
     for each in sorted(resting, key=lambda each: each.first_seen):
+        if not each.is_clear and any(
+            distance(each.spoon.middle, at) < _NUDGED * unit for at in clear
+        ):
+            continue  # a part of that one, or the hand beside it
         since = each.first_seen
         for earlier in list(kept):
             apart = distance(earlier[1].spoon.middle, each.spoon.middle) / unit

@@ -1,6 +1,7 @@
 """One spoon's place on the table, compared with how it looked when the spoon lay there."""
 
 from collections.abc import Sequence
+from itertools import pairwise
 
 import cv2
 import numpy as np
@@ -13,6 +14,7 @@ _MARGIN = 0.45  # face widths of table round the spoon
 _BOWL, _HANDLE = 0.2, 0.09  # half widths, in face widths, with room to spare
 _RIM = 6  # pixels of table that vouch for the bowl's place
 _UNCOVERED = 0.07  # the most that they may differ, as a share of their brightness
+_OVER_NOISE = 1.3  # or this many times what they differ by at rest, in a grainy picture
 _UNCHANGED = 0.025  # and the bowl itself, on top of the noise that they show
 _SHADE = (0.6, 1.25)  # what shadows and a camera's own exposure may multiply the table by
 _STILL_FOR = 0.35  # seconds
@@ -29,7 +31,8 @@ class Spot:
         ends = np.array([spoon.bowl, spoon.end])
         margin = _MARGIN * unit
         self._window = Window.between(ends.min(0) - margin, ends.max(0) + margin, unit / _PIXELS)
-        self._with_spoon = np.sort([self._cut(frame) for frame in frames], axis=0)[len(frames) // 2]
+        cuts = [self._cut(frame) for frame in frames]
+        self._with_spoon = np.sort(cuts, axis=0)[len(cuts) // 2]
         self._still_since, self._latest = np.inf, (self.last_there, self._with_spoon)
         bowl, end = self._window.from_frame(ends)
         places = np.dstack(np.meshgrid(*map(np.arange, self._window.size))) - bowl
@@ -42,17 +45,19 @@ class Spot:
         self._around = (outside > 1) & (outside < _RIM)
         table = np.median(self._with_spoon[self._rim], axis=0) + 0 * self._with_spoon
         self._contrast = _rank(self._change(self._with_spoon, table, self._rim)[self._bowl], 0.85)
+        grain = (_rank(self._change(*pair, self._rim)[self._rim], 0.7) for pair in pairwise(cuts))
+        self._uncovered = max(_UNCOVERED, _OVER_NOISE * min(grain, default=0))
 
     def see(self, frame: Frame) -> None:
         """For a frame in which the finder did not find it: it may be faint, covered or gone."""
         now = self._cut(frame)
         stir = _rank(self._change(now, self._latest[1], self._rim)[self._bowl], 0.7)
-        if stir > _UNCOVERED or self._still_since > frame.time:
+        if stir > self._uncovered or self._still_since > frame.time:
             self._still_since = frame.time
         self._latest = frame.time, now
         change = self._change(now, self._with_spoon, self._rim)
         table = _rank(change[self._rim], 0.55)  # the rest may be a neighbour that has gone
-        if table > _UNCOVERED:
+        if table > self._uncovered:
             return
         bowl, noise = _rank(change[self._bowl], 0.85), 2.5 * table + _UNCHANGED
         if bowl > noise:

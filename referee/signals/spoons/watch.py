@@ -9,7 +9,7 @@ from referee.pile import Box, Pile
 from referee.rules.holds import Onset
 from referee.rules.last_spoon import Laid, Lift
 from referee.signals.spoons.arms import FOLLOW_FOR, Arms
-from referee.signals.spoons.finder import Finder
+from referee.signals.spoons.finder import CLEAR, Finder
 from referee.signals.spoons.layout import Layout
 from referee.signals.spoons.leans import AT_A_LIFT, FETCHING, LAYING, Leans
 from referee.signals.spoons.middle import Middle, choose_pile
@@ -101,7 +101,7 @@ class TableWatch:
             _, way = layout.bearing(each.spoon.middle, middle.centre)
             if each.first_seen < after or way > FARTHEST or middle.holds(each.spoon):
                 continue
-            is_there = each.is_clear and each.spot and not each.spot.is_plainly_bare
+            is_there = each.is_credible and each.spot and not each.spot.is_plainly_bare
             if is_there and each.has_lain(LAID if way > NEARBY else LAID_NEARBY):
                 laid.append(each)
         return [
@@ -110,6 +110,7 @@ class TableWatch:
                 layout.bearing(spoon.middle, middle.centre)[0],
                 self._leans.upright(since, FETCHING),
                 self._leans.far_out(since, LAYING),
+                is_faint=spoon.score < CLEAR,
             )
             for since, spoon in one_of_each(laid, layout.unit)
         ]
@@ -163,6 +164,9 @@ class TableWatch:
             is_close = self._looks % (2 if len(self._in_middle) <= 1 else 4) == 0
             window = self._layout.playing_area(self._middle.centre, is_close)
         found = self._finder.find(frame, window)
+        if self._middle and not self._is_racing and 0 < len(self._pile) < self.wanted:
+            closer = self._finder.find(frame, self._layout.close_up(self._middle.box))
+            found = sorted([*found, *closer], key=lambda spoon: -spoon.score)
         self._resting = remember(self._resting, found, frame, self._layout.unit)
         if self._middle and self._arms:
             self._note_newcomers(frame, self._middle, self._arms)
@@ -243,6 +247,8 @@ class TableWatch:
         if self.is_secret and any(each.last_there < self._now for each in self._pile):
             # Nothing faint may stand in for a spoon that is being taken.
             found -= sum(each not in self._pile and not each.is_clear for each in pile)
+            if found == known < self.wanted:  # nor may one that was hidden under it
+                return False
         if found < known and found != self.wanted:
             return not (self.is_secret or self._is_racing)
         if self._is_racing and known:

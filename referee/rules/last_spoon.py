@@ -13,7 +13,7 @@ from referee.rules.pairing import cheapest_pairing
 from referee.rules.verdict import Outcome, Signal, Verdict
 
 GIVE_UP_AFTER = 3.0  # seconds from the last lift, for the spoons to be laid down
-ARM_COUNTS_AFTER = 2.0  # and before an arm alone may stand in for a spoon that is not
+ARM_COUNTS_AFTER = 2.0  # and before an arm or a faint spoon may stand in for a clear one
 CLEARLY = 2.5  # by how much the next best story must be worse
 
 _WAVERING = 0.45  # seats, by which a hand on its way home strays
@@ -110,6 +110,8 @@ def judge_spoons(
     rivals = [story.loser for story in stories if story.cost < best.cost + CLEARLY]
     # A spoon that lay there before any free lift could have brought it may be no spoon at all.
     all_lifted = len(best.lifts) >= min(len(lifts), len(seats) - 1)
+    if waited < ARM_COUNTS_AFTER and any(spoon.is_faint for spoon in best.laid.values()):
+        return None  # the true one may yet turn up in front of someone else
     if len(rivals) == 1 and all_lifted and not without and not best.has_spare:
         return Verdict(Outcome.LOSER, _signals(best), now, loser=best.loser)
     if (

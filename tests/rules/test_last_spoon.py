@@ -47,6 +47,16 @@ def test_nobody_loses_while_they_and_a_taker_still_reach_over_the_table():
     assert judge_spoons(SEATS, LIFTS, LAID, 3.8, leaning={3}).loser == 3
 
 
+def test_a_faint_spoon_counts_after_a_wait():
+    laid = [*LAID[:2], Laid(3.6, 2.1, is_faint=True)]
+    assert judge_spoons(SEATS, LIFTS, laid, 3.8) is None
+    assert judge_spoons(SEATS, LIFTS, laid, LATE).loser == 3
+
+
+def test_a_faint_spoon_does_not_save_the_loser_from_clear_ones():
+    assert judge_spoons(SEATS, LIFTS, [*LAID, Laid(3.7, 3.0, is_faint=True)], 3.8).loser == 3
+
+
 def test_a_knock_is_no_take():
     verdict = judge_spoons(SEATS, [*LIFTS, lift(2.5, 3)], LAID, 3.8)
     assert (verdict.loser, verdict.signals[-1].at) == (3, 3.0)
@@ -61,6 +71,10 @@ def test_a_last_spoon_that_is_never_laid_is_too_close_whichever_arm_seemed_to_ta
 def test_a_plain_arm_stands_in_for_an_earlier_spoon_that_is_kept_in_the_hand():
     assert judge_spoons(SEATS, LIFTS, LAID[1:], 3.8) is None
     assert judge_spoons(SEATS, LIFTS, LAID[1:], LATE).loser == 3
+
+
+def test_but_not_while_another_spoon_may_still_be_fought_over():
+    assert judge_spoons(SEATS, LIFTS, LAID[1:], LATE, leaning={2}).loser is None
 
 
 def test_but_not_if_the_losers_arm_was_there_too():

@@ -18,7 +18,9 @@ from referee.rules.games import Game
 from referee.sample_match import sample_match
 from referee.settings import Settings
 from referee.signals import sign_for
+from referee.signals.spoons.finder import Finder, Window
 from referee.signals.spoons.seats import SeatKeeper
+from referee.signals.spoons.spot import Spot
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.vision.models import models
@@ -112,6 +114,23 @@ def test_the_hosts_box_limits_the_pile(opening):
     pile = pile_in(opening, Box(left, top, right - left, 60))
     assert np.array(sorted(pile.bowls)) == pytest.approx(BOWLS[:2], abs=6)
     assert (pile.is_hosts, pile.is_too_low) == (True, False)
+
+
+def test_a_spoons_going_is_seen_in_a_grainy_picture(opening):
+    noise, (x, y) = np.random.default_rng(0), BOWLS[0].astype(int)
+    table = Window.between(BOWLS.min(0) - 150, BOWLS.max(0) + 150, 1.5)
+    spoon = min(Finder().find(Frame.from_rgb(0, opening), table), key=lambda each: each.bowl[0])
+    bare = opening.copy()
+    bare[y - 70 : y + 70, x - 45 : x + 25] = opening[y, x - 60]
+
+    def grainy(time, rgb):
+        return Frame.from_rgb(time, noise.normal(rgb / 2, 18).clip(0, 255).astype(np.uint8))
+
+    spot = Spot(spoon, [grainy(time, opening) for time in (0, 0.5, 1)], 40)
+    spot.see(grainy(1.1, opening))
+    assert spot.bare_at is None
+    spot.see(grainy(1.2, bare))
+    assert spot.bare_at == 1.2
 
 
 def test_a_box_outside_the_picture_is_refused():

@@ -17,7 +17,7 @@ _RACES = {
     "spoons-report": {"race": 35, "never": 5, "tug": 4},
 }
 # Once a report scene has led to a change in the referee, its set moves on to fresh seeds.
-_FIRST_SEED = {"pig-report": 301, "tongue-report": 501, "tongue-shy": 201, "spoons-report": 401}
+_FIRST_SEED = {"pig-report": 301, "tongue-report": 501, "tongue-shy": 201, "spoons-report": 501}
 # Play in which no round ends: kind, players and seconds.
 _LULLS = {
     "pig-tune": (("quiet", 3, 15), ("quiet", 6, 15)),

@@ -15,7 +15,7 @@ WON_REMEMBERED = 4.0  # but for one that was won, as the next may be laid in its
 _HEAPED = 1.3  # face widths; spoons this close may overlap, and so look faint
 _SAME_WAY = 0.35  # face widths between the ends of two handles
 _NUDGED = 0.8  # face widths by which a player may shift their own spoon
-_OFTEN = 4  # sightings, after which a faint spoon is worth weighing
+_OFTEN = 3  # sightings, after which a faint spoon is worth weighing
 _MOST = 40  # bounds the work on a cloth that looks like spoons
 
 
@@ -41,8 +41,18 @@ class Resting:
         return self.spoon.score >= CLEAR
 
     @property
-    def is_credible(self) -> bool:
-        return self.is_clear or self.sightings >= _OFTEN
+    def is_faint(self) -> bool:
+        return self._has_vanished or not self.is_clear
+
+    @property
+    def _has_vanished(self) -> bool:
+        return self.spot is not None and self.spot.is_plainly_bare
+
+    def is_credible(self, race_ended: float) -> bool:
+        """One that vanished after the race was not raced for: its owner has picked it up."""
+        if self._has_vanished and self.last_found <= race_ended:
+            return False
+        return not self.is_faint or self.sightings >= _OFTEN
 
     def has_lain(self, seconds: float) -> bool:
         return self.spot is not None and self.last_there - self.first_seen >= seconds
@@ -89,17 +99,15 @@ def _remembered_for(resting: Resting) -> float:
     return WON_REMEMBERED if resting.is_won else REMEMBERED
 
 
-def one_of_each(resting: Sequence[Resting], unit: float) -> list[tuple[float, Spoon]]:
+def one_of_each(resting: Sequence[Resting], unit: float) -> list[tuple[float, Resting]]:
     """Each spoon where it now lies, and since when it has lain there or thereabouts.
 
     Two that are near each other are two only if seen together. Otherwise one was nudged.
     """
     kept: list[tuple[float, Resting]] = []
-    clear = [each.spoon.middle for each in resting if each.is_clear]
+    clear = [each.spoon.middle for each in resting if not each.is_faint]
     for each in sorted(resting, key=lambda each: each.first_seen):
-        if not each.is_clear and any(
-            distance(each.spoon.middle, at) < _NUDGED * unit for at in clear
-        ):
+        if each.is_faint and any(distance(each.spoon.middle, at) < _NUDGED * unit for at in clear):
             continue  # a part of that one, or the hand beside it
         since = each.first_seen
         for earlier in list(kept):
@@ -108,4 +116,4 @@ def one_of_each(resting: Sequence[Resting], unit: float) -> list[tuple[float, Sp
                 kept.remove(earlier)
                 since = min(since, earlier[0])
         kept.append((since, each))
-    return [(since, each.spoon) for since, each in kept]
+    return kept

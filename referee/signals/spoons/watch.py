@@ -9,7 +9,7 @@ from referee.pile import Box, Pile
 from referee.rules.holds import Onset
 from referee.rules.last_spoon import Laid, Lift
 from referee.signals.spoons.arms import FOLLOW_FOR, Arms
-from referee.signals.spoons.finder import CLEAR, Finder
+from referee.signals.spoons.finder import Finder
 from referee.signals.spoons.layout import Layout
 from referee.signals.spoons.leans import AT_A_LIFT, FETCHING, LAYING, Leans
 from referee.signals.spoons.middle import Middle, choose_pile
@@ -25,6 +25,7 @@ CALM_LOOK, RACE_LOOK = 0.3, 0.1  # seconds between searches for spoons
 SETTLED = 0.5  # seconds that spoons must lie to be a pile
 LAID = 0.09  # and to be laid down
 LAID_NEARBY = 0.7  # or so near the middle that a knock could have sent them there
+CARRIED = 0.7  # seconds from a lift, by when that spoon is usually laid down
 MISSED = 0.15  # seconds for which the finder may miss a spoon that is there
 REFRESH = 1.5  # seconds between fresh pictures of the pile at rest, as the light may change
 HIDDEN_TOO_LONG = 1.2  # seconds; a spoon covered for longer may have gone
@@ -96,23 +97,25 @@ class TableWatch:
         layout, middle = self._layout, self._middle
         if layout is None or middle is None:
             return []
+        lifted = [gone.onset.at for gone in self._departed.values()]
+        began, ended = min(lifted, default=-np.inf), max(lifted, default=np.inf) + CARRIED
         laid = []
         for each in self._resting:
             _, way = layout.bearing(each.spoon.middle, middle.centre)
             if each.first_seen < after or way > FARTHEST or middle.holds(each.spoon):
                 continue
-            is_there = each.is_credible and each.spot and not each.spot.is_plainly_bare
-            if is_there and each.has_lain(LAID if way > NEARBY else LAID_NEARBY):
+            is_kept = each.last_there > began and each.is_credible(race_ended=ended)
+            if is_kept and each.has_lain(LAID if way > NEARBY else LAID_NEARBY):
                 laid.append(each)
         return [
             Laid(
                 since,
-                layout.bearing(spoon.middle, middle.centre)[0],
+                layout.bearing(each.spoon.middle, middle.centre)[0],
                 self._leans.upright(since, FETCHING),
                 self._leans.far_out(since, LAYING),
-                is_faint=spoon.score < CLEAR,
+                each.is_faint,
             )
-            for since, spoon in one_of_each(laid, layout.unit)
+            for since, each in one_of_each(laid, layout.unit)
         ]
 
     def forget_race_before(self, time: float) -> None:

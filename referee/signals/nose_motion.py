@@ -1,7 +1,6 @@
 """How likely it is, frame by frame, that a finger is on the nose, from how things have moved."""
 
 import math
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -9,7 +8,8 @@ import numpy as np
 
 from referee.rules.holds import Onset
 from referee.signals.nose_cover import Cover
-from referee.signals.trail import Cut, Framing, Trail, crossing, paces, planes
+from referee.signals.summaries import Summaries
+from referee.signals.trail import Framing, Trail, crossing, gap_at, paces
 from referee.video.frame import Frame
 from referee.vision.faces import Face, Mark
 from referee.vision.graphs import Floats
@@ -49,20 +49,13 @@ class Movement:
 class NoseMotion:
     def __init__(self) -> None:
         self._trail = Trail(NOSE)
-        self._summaries: deque[tuple[float, Floats]] = deque()
-        self._latest: Cut | None = None
+        self._summaries = Summaries(CROP_MODEL, WEIGHED)
 
     def see(self, frames: Sequence[Frame], face: Face) -> Movement | None:
         """Weighs those of the frames that are new, if any. `face` is from the last of them."""
         if not (cuts := self._trail.extend(frames, face)):
             return None
-        crops = np.stack([cut.rgb for cut in (self._latest or cuts[0], *cuts)])
-        summaries = models().classifier(CROP_MODEL).run(planes(crops[1:], crops[:-1]))
-        self._summaries.extend(zip((cut.time for cut in cuts), summaries, strict=True))
-        self._latest = cuts[-1]
-        while self._summaries[0][0] < cuts[-1].time - WEIGHED:
-            self._summaries.popleft()
-        times, seen = map(np.array, zip(*self._summaries, strict=True))
+        times, seen = self._summaries.extend(cuts)
         inputs = np.column_stack([seen, paces(times)]).T[None, :, None]
         covered, touched = models().classifier(MOTION_MODEL).run(inputs).reshape(2, -1)
         return Movement(Cover(float(covered[-1]), float(touched[-1])), landing(times, touched))
@@ -79,6 +72,6 @@ def landing(times: Floats, touched: Floats) -> Onset | None:
     before, at, after = (crossing(times, touched, middle + by) for by in (-STEEP, 0, STEEP - 0.5))
     if times[-1] - at < HINDSIGHT:
         return None
-    gap = float(np.diff(times)[np.clip(np.searchsorted(times, at) - 1, 0, len(times) - 2)])
+    gap = gap_at(times, at)
     error = BASE_ERROR + ERROR_PER_SLOWNESS * (after - before)
     return Onset(at, error + (gap if gap > LOST_FRAMES else ERROR_PER_GAP * gap))

@@ -101,6 +101,11 @@ def crossing(times: Floats, values: Floats, level: float) -> float:
     return float(times[index] + min(share, 1) * (times[index + 1] - times[index]))
 
 
+def gap_at(times: Floats, at: float) -> float:
+    """The time between the two frames either side of that moment."""
+    return float(np.diff(times)[np.clip(np.searchsorted(times, at) - 1, 0, len(times) - 2)])
+
+
 def _thinned(frames: Sequence[Frame], before: Frame | None) -> Iterator[Frame]:
     for frame in frames:
         if before is None or frame.time - before.time >= SHORTEST_STEP:

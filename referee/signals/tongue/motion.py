@@ -6,8 +6,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from referee.signals.summaries import Summaries
 from referee.signals.tongue.mouth import mouth_region
-from referee.signals.trail import Cut, Framing, paces, planes
+from referee.signals.trail import Cut, Framing, paces
 from referee.vision.graphs import Floats
 from referee.vision.models import models
 
@@ -30,22 +31,13 @@ class Odds:
 
 class MouthMotion:
     def __init__(self) -> None:
-        self._summaries: deque[tuple[float, Floats]] = deque()
+        self._summaries = Summaries(CROP_MODEL, SPAN, longest_gap=SETTLED)
         self._resting: deque[Floats] = deque(maxlen=REST_FRAMES)
         self._rested_until = -np.inf
-        self._latest: Cut | None = None
 
     def see(self, cuts: Sequence[Cut], look: float) -> Odds:
         """There must be at least one. `look` is the log-odds that a still picture gets now."""
-        is_unbroken = self._latest is not None and cuts[0].time - self._latest.time < SETTLED
-        before = self._latest if self._latest and is_unbroken else cuts[0]
-        crops = np.stack([cut.rgb for cut in (before, *cuts)])
-        summaries = models().classifier(CROP_MODEL).run(planes(crops[1:], crops[:-1]))
-        self._summaries.extend(zip((cut.time for cut in cuts), summaries, strict=True))
-        self._latest = cuts[-1]
-        while self._summaries[0][0] < cuts[-1].time - SPAN:
-            self._summaries.popleft()
-        times, seen = map(np.array, zip(*self._summaries, strict=True))
+        times, seen = self._summaries.extend(cuts)
         odds = Odds(times, self._weigh(times, seen))
         settled = (times > self._rested_until) & (times < times[-1] - SETTLED)
         # Until its rest is known, an unusual mouth may score high for ever.

@@ -4,7 +4,7 @@ import numpy as np
 
 from referee.rules.holds import Onset
 from referee.signals.tongue.motion import Odds
-from referee.signals.trail import crossing
+from referee.signals.trail import crossing, gap_at
 
 # These are in log-odds.
 PARTING = -1.0  # a rise must pass this
@@ -36,7 +36,7 @@ def rise(odds: Odds, hidden_at: float) -> Onset | None:
     # A sure score crosses even odds as the tip shows. A faint one may never get that far.
     middle = min((low + high) / 2, 0)
     before, at, after = (crossing(times, log_odds, middle + by) for by in (-STEEP, 0, STEEP))
-    gap = float(np.diff(times)[np.clip(np.searchsorted(times, at) - 1, 0, len(times) - 2)])
+    gap = gap_at(times, at)
     error = (
         BASE_ERROR
         + ERROR_PER_GAP * gap

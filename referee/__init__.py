@@ -6,8 +6,8 @@ Only the names in `__all__` are public. docs/api.md describes them.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from referee.environment import prepare
-from referee.errors import RefereeError
+from referee.base.environment import prepare
+from referee.base.errors import RefereeError
 
 prepare()
 
@@ -27,13 +27,13 @@ __all__ = [
 
 # Each name is imported when first used, so that `import referee` costs nothing.
 _HOMES = {
-    "Inspection": "referee.inspection",
-    "Player": "referee.results",
-    "Result": "referee.results",
-    "Round": "referee.results",
-    "Settings": "referee.settings",
+    "Inspection": "referee.run.inspect",
+    "Player": "referee.output.results",
+    "Result": "referee.output.results",
+    "Round": "referee.output.results",
+    "Settings": "referee.settings.thresholds",
     "Signal": "referee.rules.verdict",
-    "__version__": "referee.version",
+    "__version__": "referee.base.version",
     "inspect": "referee.api",
     "play": "referee.api",
     "replay": "referee.api",
@@ -41,11 +41,11 @@ _HOMES = {
 
 if TYPE_CHECKING:
     from referee.api import inspect, play, replay
-    from referee.inspection import Inspection
-    from referee.results import Player, Result, Round
+    from referee.base.version import __version__
+    from referee.output.results import Player, Result, Round
     from referee.rules.verdict import Signal
-    from referee.settings import Settings
-    from referee.version import __version__
+    from referee.run.inspect import Inspection
+    from referee.settings.thresholds import Settings
 else:
 
     def __getattr__(name: str) -> object:

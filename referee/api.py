@@ -8,19 +8,19 @@ from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.events import Event, MatchChanged
-from referee.libraries import loading_libraries
-from referee.live_game import LiveGame
-from referee.plan import Plan
-from referee.planning import game_named, make_plan
-from referee.replaying import replay_file
-from referee.results import Result, Round
+from referee.base.libraries import loading_libraries
+from referee.match.events import Event, MatchChanged
+from referee.match.plan import Plan
+from referee.output.results import Result, Round
 from referee.rules.actions import Judge
-from referee.settings import Settings
-from referee.settings_file import settings_in_force
+from referee.run.live import LiveGame
+from referee.run.planning import game_named, make_plan
+from referee.run.replay import replay_file
+from referee.settings.file import settings_in_force
+from referee.settings.thresholds import Settings
 
 if TYPE_CHECKING:
-    from referee.inspection import Inspection
+    from referee.run.inspect import Inspection
 
 
 def replay(
@@ -65,7 +65,7 @@ def inspect(
 ) -> Inspection:
     """Say what the referee sees in a photo or a clip of one or more people."""
     with loading_libraries():
-        from referee.inspection import inspect_file
+        from referee.run.inspect import inspect_file
     return inspect_file(Path(file), game_named(game), _settings(settings))
 
 

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from types import SimpleNamespace
 
-from referee.pipeline import Pipeline
-from referee.plan import Plan
+from referee.match.engine import Pipeline
+from referee.match.plan import Plan
 from referee.rules.verdict import Outcome, Signal, Verdict
 
 NAMES = ("Anna", "Bo", "Cy", "Di", "Ed")

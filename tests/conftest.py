@@ -6,7 +6,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import referee
-from referee.sample_match import sample_match
+from referee.base.bundled import sample_match
 
 settings.register_profile(
     "seeded",

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import cv2
 
-from referee.lookout import Lookout
 from referee.rules.games import Game
-from referee.settings import Settings
+from referee.run.watcher import Lookout
+from referee.settings.thresholds import Settings
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.vision.models import models

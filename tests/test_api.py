@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import referee
-from referee.libraries import loading_libraries
+from referee.base.libraries import loading_libraries
 from referee.video.live import LiveVideo
 
 

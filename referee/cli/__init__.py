@@ -3,7 +3,7 @@
 import os
 import sys
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 

@@ -5,15 +5,15 @@ from typing import Annotated
 
 from typer import Option
 
+from referee.base.bundled import sample_match
+from referee.base.libraries import loading_libraries
 from referee.cli import options, terminal
 from referee.cli.narrator import Narrator
 from referee.cli.page import Page
 from referee.cli.play import teller
 from referee.cli.replay import referee_recording
-from referee.libraries import loading_libraries
-from referee.plan import Plan
-from referee.planning import make_plan
-from referee.sample_match import sample_match
+from referee.match.plan import Plan
+from referee.run.planning import make_plan
 
 Watch = Annotated[bool, Option("--watch", help="Play it on the page, in your browser.")]
 
@@ -52,6 +52,6 @@ def demo(
 
 def _watch(video: Path, plan: Plan, page: Page, as_json: bool) -> None:
     with loading_libraries():
-        from referee.web.night.evening import Evening
+        from referee.web.play.game_night import GameNight
     narrator = Narrator(None if as_json else terminal.say)
-    page.run(Evening(str(video), plan, by_itself=True), teller(narrator, as_json))
+    page.run(GameNight(str(video), plan, by_itself=True), teller(narrator, as_json))

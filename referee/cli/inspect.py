@@ -5,11 +5,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Exit
 
+from referee.base.errors import RefereeError
+from referee.base.libraries import loading_libraries
+from referee.base.wording import counted, listed
 from referee.cli import options, terminal
-from referee.errors import RefereeError
-from referee.libraries import loading_libraries
-from referee.planning import game_named
-from referee.wording import counted, listed
+from referee.run.planning import game_named
 
 
 def inspect(
@@ -21,7 +21,7 @@ def inspect(
     """Say what the referee sees in photos or clips."""
     chosen, thresholds = game_named(game or options.DEFAULT_GAME), options.load_settings(settings)
     with loading_libraries():
-        from referee.inspection import inspect_file
+        from referee.run.inspect import inspect_file
     faults: set[str] = set()
     for file in files:
         try:

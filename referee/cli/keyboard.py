@@ -6,11 +6,11 @@ import sys
 from contextlib import suppress
 from threading import Thread
 
+from referee.base.errors import RefereeError
 from referee.cli import terminal
 from referee.cli.narrator import Narrator
 from referee.cli.typed_commands import PHRASES, parse
-from referee.errors import RefereeError
-from referee.live_game import LiveGame
+from referee.run.live import LiveGame
 
 _LONGEST_LINE = 4096  # bytes, as for the terminal itself
 

@@ -5,8 +5,9 @@ from typing import assert_never
 
 from rich.cells import cell_len
 
+from referee.base.wording import counted, listed
 from referee.cli import terminal
-from referee.events import (
+from referee.match.events import (
     DealCalled,
     Event,
     MatchChanged,
@@ -23,7 +24,6 @@ from referee.rules.highlights import fastest_reaction, longest_unnoticed
 from referee.rules.house_rules import HouseRules
 from referee.rules.match import Match, Ruling, Standing, Status
 from referee.rules.verdict import Outcome, Verdict
-from referee.wording import counted, listed
 
 Say = Callable[[str, str | None], None]
 

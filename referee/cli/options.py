@@ -6,10 +6,10 @@ from typing import Annotated
 
 from typer import Option
 
+from referee.base.errors import RefereeError
 from referee.cli import terminal
-from referee.errors import RefereeError
-from referee.settings import Settings
-from referee.settings_file import settings_in_force
+from referee.settings.file import settings_in_force
+from referee.settings.thresholds import Settings
 
 GameName = Annotated[
     str | None,

@@ -10,11 +10,11 @@ from threading import Thread
 from typing import TYPE_CHECKING
 
 from referee.cli import terminal
-from referee.events import Event, Notice, PhaseChanged, Topic
+from referee.match.events import Event, Notice, PhaseChanged, Topic
 
 if TYPE_CHECKING:
     from referee.video.frame import Frame
-    from referee.web.night.evening import Evening
+    from referee.web.play.game_night import GameNight
 
 USUAL_PORT = 7440
 # On the page these are kept quiet during a deal, so the terminal must not blurt them out.
@@ -28,13 +28,13 @@ class Page:
 
     def run(
         self,
-        evening: Evening,
+        evening: GameNight,
         tell: Callable[[Event], None],
         on_frame: Callable[[Frame | None], None] = lambda frame: None,
     ) -> None:
         """Until Ctrl-C."""
-        from referee.web.night.app import make_app
-        from referee.web.night.evening import Hooks
+        from referee.web.play.app import make_app
+        from referee.web.play.game_night import Hooks
         from referee.web.server import LocalServer
 
         def on_event(event: Event) -> None:

@@ -9,19 +9,19 @@ from typing import Annotated
 
 from typer import Option
 
+from referee.base.errors import RefereeError
+from referee.base.libraries import loading_libraries
 from referee.cli import keyboard, options, terminal
 from referee.cli.narrator import Narrator
 from referee.cli.page import Page
 from referee.cli.recording import recording
-from referee.errors import RefereeError
-from referee.events import Event, MatchChanged
-from referee.gamelog import GameLog, check_is_new, read_match, unfinished_log
-from referee.libraries import loading_libraries
-from referee.live_game import LiveGame, LogOpener
-from referee.plan import Plan
-from referee.planning import make_plan
-from referee.results import Round
+from referee.match.events import Event, MatchChanged
+from referee.match.log import GameLog, check_is_new, read_match, unfinished_log
+from referee.match.plan import Plan
+from referee.output.results import Round
 from referee.rules.actions import Judge
+from referee.run.live import LiveGame, LogOpener
+from referee.run.planning import make_plan
 
 Camera = Annotated[
     str,
@@ -85,8 +85,8 @@ def play(
         _play_in_terminal(camera, plan, open_log, record, as_json)
         return
     with loading_libraries():
-        from referee.web.night.evening import Evening
-    evening = Evening(camera, plan, open_log, None if log or resume else unfinished_log())
+        from referee.web.play.game_night import GameNight
+    evening = GameNight(camera, plan, open_log, None if log or resume else unfinished_log())
     narrator = Narrator(None if as_json else terminal.say, plan.resume)
     with recording(record) as keep:
         Page(port, not no_browser).run(evening, teller(narrator, as_json), keep)

@@ -4,8 +4,8 @@ from typing import Self
 
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
+from referee.base.wording import clock
 from referee.cli import terminal
-from referee.wording import clock
 
 LONG_VIDEO = 30.0  # seconds; a shorter one is done before a bar could be read
 

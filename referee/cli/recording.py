@@ -9,9 +9,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from referee.base.errors import RefereeError
+from referee.base.libraries import loading_libraries
 from referee.cli import terminal
-from referee.errors import RefereeError
-from referee.libraries import loading_libraries
 
 if TYPE_CHECKING:
     from referee.video.frame import Frame
@@ -26,7 +26,7 @@ def recording(path: Path | None) -> Iterator[Callable[[Frame | None], None]]:
     if os.path.lexists(path):  # last week's party cannot be played again
         raise RefereeError(f"{path} already exists. Give --record a new name.")
     with loading_libraries():
-        from referee.recorder import Recorder
+        from referee.video.recorder import Recorder
     recorder = Recorder(path)
     try:
         with recorder, _ending_gently():

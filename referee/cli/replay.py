@@ -6,15 +6,15 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
+from referee.base.libraries import loading_libraries
 from referee.cli import INTERRUPTED, options, terminal
 from referee.cli.narrator import Narrator
 from referee.cli.progress import ProgressBar
-from referee.events import Event
-from referee.libraries import loading_libraries
-from referee.plan import Plan
-from referee.planning import make_plan
-from referee.replaying import replay_file
-from referee.results import Result
+from referee.match.events import Event
+from referee.match.plan import Plan
+from referee.output.results import Result
+from referee.run.planning import make_plan
+from referee.run.replay import replay_file
 
 Losers = Annotated[
     str,
@@ -91,9 +91,9 @@ def _replay_and_annotate(
     video: Path, plan: Plan, tell: Callable[[Event], None], progress: ProgressBar, out: Path
 ) -> Result:
     with loading_libraries():
-        from referee.annotate.film import annotate
-        from referee.annotate.lettering import can_draw
-        from referee.match_notes import MatchNotes
+        from referee.output.annotated_video import annotate
+        from referee.output.annotations import MatchNotes
+        from referee.output.lettering import can_draw
         from referee.video.writer import VideoWriter
     notes = MatchNotes()
     with VideoWriter(out, [video]) as writer:  # first, so that a bad name is refused at once

@@ -11,7 +11,7 @@ from typing import Any
 
 from rich.console import Console
 
-from referee.names import printable
+from referee.base.names import printable
 
 _out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
 errors = Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)

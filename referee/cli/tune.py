@@ -14,17 +14,17 @@ from typing import TYPE_CHECKING, Annotated
 from rich.progress import Progress
 from typer import Argument, Exit, Option
 
+from referee.base.errors import RefereeError
+from referee.base.files import check_writable, whole_file
+from referee.base.libraries import loading_libraries
 from referee.cli import options, terminal
-from referee.errors import RefereeError
-from referee.files import check_writable, whole_file
-from referee.libraries import loading_libraries
-from referee.plan import Plan
-from referee.planning import make_plan
-from referee.results import Result
+from referee.games.kits import sign_for
+from referee.match.plan import Plan
+from referee.output.results import Result
 from referee.rules.house_rules import MAX_ROUNDS, HouseRules
-from referee.settings_file import reset_settings, save_settings, saved_settings_path
-from referee.signals import sign_for
-from referee.tuning.knobs import SCALES
+from referee.run.planning import make_plan
+from referee.settings.file import reset_settings, save_settings, saved_settings_path
+from referee.tuning.sliders import SCALES
 
 if TYPE_CHECKING:
     from referee.tuning.footage import Footage
@@ -237,9 +237,9 @@ def _page(
 ) -> Iterator[None]:
     from referee.web.server import LocalServer
     from referee.web.tune.app import make_app
-    from referee.web.tune.desk import Desk
+    from referee.web.tune.tuner import Tuner
 
-    app = make_app(Desk(footage, plan, save))
+    app = make_app(Tuner(footage, plan, save))
     with suppress(KeyboardInterrupt), LocalServer(app, port, USUAL_PORT) as server:
         terminal.aside(f"The tuning page is at {server.url} (Ctrl-C here stops it).", "bold")
         if not no_browser:  # on a thread, as some browsers do not return until they close

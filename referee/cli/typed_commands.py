@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from referee import commands
-from referee.errors import RefereeError
-from referee.names import tidy_name
+from referee.base.errors import RefereeError
+from referee.base.names import tidy_name
+from referee.match import commands
 from referee.rules import actions
 from referee.rules.match import Match
 

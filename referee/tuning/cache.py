@@ -12,13 +12,13 @@ from typing import Any
 import numpy as np
 
 import referee
-from referee.errors import RefereeError
-from referee.files import cache_folder, make_folder, open_input, whole_file
-from referee.names import printable
+from referee.base.errors import RefereeError
+from referee.base.files import cache_folder, make_folder, open_input, whole_file
+from referee.base.names import printable
+from referee.games.gesture.holds import Onset
+from referee.games.gesture.protocol import Reading
+from referee.games.pig.nose_cover import MODEL
 from referee.rules.games import Game
-from referee.rules.holds import Onset
-from referee.signals.nose_cover import MODEL
-from referee.signals.protocol import Reading
 from referee.tuning.measuring import Progress, measure
 from referee.tuning.trace import Person, Seating, Trace
 from referee.video.file import VideoFile
@@ -28,10 +28,8 @@ FORMAT = 1
 _MEASURING_CODE = (
     "video/*.py",
     "vision/*.py",
-    "signals/**/*.py",
-    "scouting.py",
-    "judging.py",
-    "rules/holds.py",
+    "people/*.py",
+    "games/**/*.py",
     "tuning/measuring.py",
 )
 _BROKEN = (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error)

@@ -3,8 +3,8 @@
 import csv
 import io
 
-from referee.settings import Settings
-from referee.signals import sign_for
+from referee.games.kits import sign_for
+from referee.settings.thresholds import Settings
 from referee.tuning.rejudging import Judgement
 from referee.tuning.trace import Trace
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
 
-from referee.errors import RefereeError
-from referee.plan import Plan
-from referee.settings import Settings
+from referee.base.errors import RefereeError
+from referee.match.plan import Plan
+from referee.settings.thresholds import Settings
 from referee.tuning.corrections import Corrections
-from referee.tuning.knobs import HOLD, MARGIN, PAUSE, SCALES, TIMING, Knob, player_key
 from referee.tuning.rejudging import Judgement, rejudge
-from referee.tuning.resting import Resting
+from referee.tuning.resting_faces import RestingFaces
+from referee.tuning.sliders import HOLD, MARGIN, PAUSE, SCALES, TIMING, Slider, player_key
 from referee.tuning.trace import Trace
 
 # Steps from the nearest value that disagrees. Beyond this, one video says little about the
@@ -23,7 +23,7 @@ OTHER_HOLDS = (0.15, 0.5, 0.8)  # seconds, tried with every threshold
 
 @dataclass(frozen=True)
 class Change:
-    knob: Knob
+    knob: Slider
     before: float
     after: float
 
@@ -34,7 +34,7 @@ class Fit:
     before: Judgement
     after: Judgement
     changes: list[Change]
-    knob: Knob  # the one that was settled last
+    knob: Slider  # the one that was settled last
     span: tuple[float, float]  # its values that do as well
 
     @property
@@ -47,7 +47,7 @@ class _Choice:
     settings: Settings
     misses: int
     room: int
-    knob: Knob
+    knob: Slider
     span: tuple[float, float]
 
     @property
@@ -65,7 +65,7 @@ def fit(trace: Trace, plan: Plan, corrections: Corrections) -> Fit:
         replace(threshold, player=player_key(plan.settings, seat, before.given_name(seat)))
         for seat in before.players
     ]
-    best = _Search(trace, plan, corrections, own, Resting(trace, before)).best()
+    best = _Search(trace, plan, corrections, own, RestingFaces(trace, before)).best()
     after = rejudge(trace, replace(plan, settings=best.settings), corrections)
     keys = {*plan.settings.players, *best.settings.players}
     changes = [
@@ -80,7 +80,12 @@ class _Search:
     """Turns one knob at a time, and another only while that leaves fewer corrections unmet."""
 
     def __init__(
-        self, trace: Trace, plan: Plan, corrections: Corrections, own: list[Knob], resting: Resting
+        self,
+        trace: Trace,
+        plan: Plan,
+        corrections: Corrections,
+        own: list[Slider],
+        resting: RestingFaces,
     ) -> None:
         self._trace, self._plan, self._corrections = trace, plan, corrections
         self._threshold, self._own = SCALES[trace.game].threshold, own
@@ -97,7 +102,7 @@ class _Search:
             best = better
         return best
 
-    def _first_tries(self) -> Iterator[tuple[Settings, Knob]]:
+    def _first_tries(self) -> Iterator[tuple[Settings, Slider]]:
         """The smallest departures first."""
         # The margin, the pause and players' own values are the family's choice, so they stay
         # unless they are in the way.
@@ -121,7 +126,7 @@ class _Search:
                     players[knob.player] = own
         return settings.model_copy(update={"players": players})
 
-    def _best_of(self, tries: Iterator[tuple[Settings, Knob]]) -> _Choice:
+    def _best_of(self, tries: Iterator[tuple[Settings, Slider]]) -> _Choice:
         choices = []
         for settings, knob in tries:
             choices.append(self._along(settings, knob))
@@ -129,7 +134,7 @@ class _Search:
                 break
         return max(choices, key=lambda choice: choice.merit)
 
-    def _along(self, settings: Settings, knob: Knob) -> _Choice:
+    def _along(self, settings: Settings, knob: Slider) -> _Choice:
         """The best value of one knob: fewest misses, then most room, then least change."""
         start = knob.value(settings)
         values = _values(knob, start)
@@ -148,7 +153,7 @@ class _Search:
         turned = settings if values[index] == start else knob.turned(settings, values[index])
         return _Choice(turned, missed, -lack, knob, (values[first], values[last]))
 
-    def _scan(self, settings: Settings, knob: Knob, values: list[float]) -> list[int]:
+    def _scan(self, settings: Settings, knob: Slider, values: list[float]) -> list[int]:
         def at(index: int) -> int:
             return self._misses(knob.turned(settings, values[index]))
 
@@ -172,13 +177,13 @@ class _Search:
         return len(rejudge(self._trace, plan, self._corrections).unmet)
 
 
-def _values(knob: Knob, start: float) -> list[float]:
+def _values(knob: Slider, start: float) -> list[float]:
     low, high = knob.limits
     steps = range(min(round((high - low) / knob.step), MOST_STEPS) + 1)
     return sorted({start, *(round(low + step * knob.step, 3) for step in steps)})
 
 
-def _at_defaults(settings: Settings, *knobs: Knob) -> Settings:
+def _at_defaults(settings: Settings, *knobs: Slider) -> Settings:
     for knob in knobs:
         settings = knob.turned(settings, knob.default)
     return settings

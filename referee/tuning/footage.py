@@ -8,12 +8,12 @@ from typing import NamedTuple, Protocol
 import cv2
 import numpy as np
 
-from referee import snapshots
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.rules.games import Game
 from referee.tuning.measuring import Tracer
 from referee.tuning.pictures import Pictures
 from referee.tuning.trace import Trace, nearest
+from referee.video import snapshots
 from referee.video.frame import Frame
 from referee.video.trouble import Trouble, TroubleKind
 

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.rules.holds import MAX_BLINK, MAX_DELAY, MEMORY
-from referee.rules.race import UNSEEN_WAIT
-from referee.rules.umpire import FORGET_AFTER
-from referee.settings import Settings
-from referee.signals.protocol import Reading
-from referee.tuning.knobs import SCALES
+from referee.games.gesture.finish_order import UNSEEN_WAIT
+from referee.games.gesture.holds import MAX_BLINK, MAX_DELAY, MEMORY
+from referee.games.gesture.protocol import Reading
+from referee.games.gesture.umpire import FORGET_AFTER
+from referee.settings.thresholds import Settings
+from referee.tuning.sliders import SCALES
 from referee.tuning.trace import Trace
 
 COUNTS_FOR = FORGET_AFTER + UNSEEN_WAIT  # seconds after a signal was last seen

@@ -7,17 +7,17 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from referee.judging import Judge
+from referee.games.gesture.judge import Judge
+from referee.games.gesture.observer import Scout
+from referee.games.gesture.protocol import Reading
+from referee.games.kits import sign_for
+from referee.people.track import Track
 from referee.rules.games import Game
-from referee.scouting import Scout
-from referee.settings import NoseSettings, Settings
-from referee.signals import sign_for
-from referee.signals.protocol import Reading
+from referee.settings.thresholds import NoseSettings, Settings
 from referee.tuning.trace import Landmarks, Person, Seating, Trace
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.vision.faces import Mark
-from referee.vision.tracks import Track
 
 Progress = Callable[[float, float | None], None]  # the time reached, and the video's length
 

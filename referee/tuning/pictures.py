@@ -8,9 +8,9 @@ from threading import Lock
 
 import av
 
-from referee.errors import RefereeError
-from referee.files import open_input
-from referee.names import printable
+from referee.base.errors import RefereeError
+from referee.base.files import open_input
+from referee.base.names import printable
 from referee.tuning.measuring import checksum
 from referee.tuning.trace import Trace
 from referee.video.decode import Decoder

@@ -6,12 +6,12 @@ from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 from typing import NamedTuple
 
-from referee.judging import Judge
-from referee.rules.holds import Sighting, State
+from referee.games.gesture.holds import Sighting, State
+from referee.games.gesture.judge import Judge
+from referee.games.gesture.protocol import Reading
+from referee.games.kits import sign_for
 from referee.rules.verdict import Verdict
-from referee.settings import Settings
-from referee.signals import sign_for
-from referee.signals.protocol import Reading
+from referee.settings.thresholds import Settings
 from referee.tuning.lulls import Lulls
 from referee.tuning.trace import Trace
 from referee.video.frame import Frame
@@ -27,7 +27,7 @@ class _Newcomer(NamedTuple):
 
 
 class Playback:
-    """A `referee.plan.Watcher`. Step a pipeline at each of its `moments`."""
+    """A `referee.match.plan.Watcher`. Step a pipeline at each of its `moments`."""
 
     def __init__(self, trace: Trace, settings: Settings, skip_lulls: bool = True) -> None:
         self._trace = trace

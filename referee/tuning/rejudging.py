@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
-from referee.errors import RefereeError
-from referee.judging import Judge
-from referee.pipeline import Pipeline
-from referee.plan import Plan
+from referee.base.errors import RefereeError
+from referee.games.gesture.judge import Judge
+from referee.games.kits import sign_for
+from referee.match.engine import Pipeline
+from referee.match.plan import Plan
 from referee.rules.actions import Overrule
 from referee.rules.match import Match
 from referee.rules.verdict import Verdict
-from referee.signals import sign_for
 from referee.tuning.corrections import Corrections, Loss, Moment
 from referee.tuning.playback import Playback
 from referee.tuning.trace import Trace

@@ -4,15 +4,15 @@ import math
 from collections.abc import Iterator
 from pathlib import Path
 
-from referee.replaying import UNUSED_SECONDS
+from referee.base.wording import clock, listed
 from referee.rules.verdict import Outcome, Verdict
-from referee.settings_file import saved_settings_path
+from referee.run.replay import UNUSED_SECONDS
+from referee.settings.file import saved_settings_path
 from referee.tuning.corrections import Loss, Moment
 from referee.tuning.fitting import Fit
-from referee.tuning.knobs import Knob
 from referee.tuning.rejudging import Judgement
+from referee.tuning.sliders import Slider
 from referee.tuning.trace import Trace
-from referee.wording import clock, listed
 
 
 def verdict_words(verdict: Verdict, judged: Judgement) -> str:
@@ -85,7 +85,7 @@ def _was_out(correction: Loss | Moment, judged: Judgement) -> bool:
     return dict(enumerate(seating, 1)).get(correction.seat) is None
 
 
-def _knob_words(knob: Knob) -> str:
+def _knob_words(knob: Slider) -> str:
     if knob.player is None:
         return f"the {knob.name}"
     owner = f"seat {knob.player}" if knob.player.isdecimal() else knob.player

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.games.gesture.protocol import Reading
 from referee.rules.games import Game
-from referee.signals.protocol import Reading
 
 Landmarks = NDArray[Any]  # (marks, 3) in pixels, in the order of `Mark`; NaN if out of sight
 

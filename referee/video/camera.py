@@ -11,7 +11,7 @@ from typing import cast
 import av
 import cv2
 
-from referee.names import printable
+from referee.base.names import printable
 from referee.video.frame import Frame, Image
 from referee.video.limits import working_size
 from referee.video.trouble import CameraError, TroubleKind

@@ -9,7 +9,7 @@ import av.container
 import av.format
 import av.stream
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.video.frame import Frame
 from referee.video.limits import LARGEST_VIDEO, WORKING_AREA, check_size
 from referee.video.timeline import Timeline

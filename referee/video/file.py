@@ -11,9 +11,9 @@ from typing import BinaryIO, Self
 import av
 import av.container
 
-from referee.errors import RefereeError
-from referee.files import open_input
-from referee.names import printable
+from referee.base.errors import RefereeError
+from referee.base.files import open_input
+from referee.base.names import printable
 from referee.video.decode import Decoder
 from referee.video.frame import Frame
 from referee.video.photo import looks_like_photo

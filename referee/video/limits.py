@@ -2,7 +2,7 @@
 
 import math
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 
 LARGEST_VIDEO = (8192, 4352)  # 8K, the most that any phone records
 WORKING_AREA = 2560 * 1440  # more pixels cost time and memory, and show no more of a face

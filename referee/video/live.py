@@ -11,7 +11,7 @@ from typing import Self
 
 import numpy as np
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.video.backlog import MOST_BYTES, Backlog
 from referee.video.camera import Camera
 from referee.video.file import VideoFile

@@ -7,9 +7,9 @@ from typing import BinaryIO
 
 import numpy as np
 
-from referee.errors import RefereeError
-from referee.files import open_input
-from referee.names import printable
+from referee.base.errors import RefereeError
+from referee.base.files import open_input
+from referee.base.names import printable
 from referee.video.frame import Frame, Image
 from referee.video.limits import check_size, working_size
 

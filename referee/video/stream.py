@@ -9,7 +9,7 @@ import av.container
 import av.error
 import av.format
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.video.decode import Decoder, has_flag
 from referee.video.frame import Frame
 from referee.video.trouble import CameraError, TroubleKind

@@ -6,7 +6,7 @@ from enum import StrEnum
 from itertools import pairwise
 from statistics import median
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 
 FROZEN_AFTER = 2.0  # seconds without a new picture; Wi-Fi and autofocus stall for less
 SLOW_RATE = 8.0  # frames a second; below this a whole reach for the nose fits between a few

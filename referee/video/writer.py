@@ -10,9 +10,9 @@ from typing import Self
 import av
 import cv2
 
-from referee.errors import RefereeError
-from referee.files import whole_file
-from referee.names import printable
+from referee.base.errors import RefereeError
+from referee.base.files import whole_file
+from referee.base.names import printable
 from referee.video.frame import Image
 from referee.video.limits import even
 

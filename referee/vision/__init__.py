@@ -1,1 +1,1 @@
-"""Faces, hands and who sits where. The only package that imports MediaPipe."""
+"""Faces and hands. The only package that runs a network, MediaPipe's or ours."""

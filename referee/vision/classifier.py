@@ -6,9 +6,9 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.video.frame import Image
-from referee.vision.graphs import Floats
+from referee.vision.mediapipe_networks import Floats
 
 _PACKAGE = Path(__file__).parent.parent
 _FOLDERS = (_PACKAGE / "models", _PACKAGE.parent / "models")  # in a wheel, and in a checkout

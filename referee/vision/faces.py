@@ -9,7 +9,7 @@ import cv2
 import numpy as np
 
 from referee.video.frame import Frame, Image
-from referee.vision.graphs import Detector, Network
+from referee.vision.mediapipe_networks import Detector, Network
 from referee.vision.region import Points, Region, direction, distance
 
 # The mesh's presence is a logit: about 20 for a clear face, and as low as this for a dim one.

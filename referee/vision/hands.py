@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 
 from referee.video.frame import Frame
-from referee.vision.graphs import Detector, Network
+from referee.vision.mediapipe_networks import Detector, Network
 from referee.vision.region import Points, Region, direction, distance
 
 MIN_PRESENCE = 0.5

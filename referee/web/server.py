@@ -8,7 +8,7 @@ from typing import Self
 import uvicorn
 from starlette.types import ASGIApp
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.web.guard import Guard
 
 LOOPBACK = "127.0.0.1"

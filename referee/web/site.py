@@ -13,7 +13,7 @@ from starlette.responses import JSONResponse, Response, StreamingResponse
 from starlette.routing import BaseRoute, Mount
 from starlette.staticfiles import StaticFiles
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 
 BASE = Path(__file__).parent / "static"
 MOST_BYTES = 64_000  # in a request; the longest has 13 names

@@ -46,7 +46,7 @@ class TruthfulLookout(PageLookout):
 @pytest.fixture
 def without_models(monkeypatch, pig_match):
     """For tests of what a command does with the verdicts, which others take from the models."""
-    monkeypatch.setattr("referee.lookout.Lookout", lambda *_: TruthfulLookout(pig_match.truth))
+    monkeypatch.setattr("referee.run.watcher.Lookout", lambda *_: TruthfulLookout(pig_match.truth))
 
 
 @pytest.fixture(scope="session")

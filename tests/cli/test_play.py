@@ -8,7 +8,7 @@ import av
 import cv2
 import pytest
 
-from referee.gamelog import logs_folder, read_match
+from referee.match.log import logs_folder, read_match
 from referee.video.file import VideoFile
 from tests.video.clips import number_in, write_clip
 from tests.video.server import camera_server
@@ -113,7 +113,7 @@ def test_play_goes_on_without_a_log_that_cannot_be_written(
     run, monkeypatch, tmp_path, referee_home, fault
 ):
     if fault == "is full":
-        monkeypatch.setattr("referee.gamelog.MAX_BYTES", 100)
+        monkeypatch.setattr("referee.match.log.MAX_BYTES", 100)
     else:
         (referee_home / "data").write_text("a file where the folder should be")
     done = run("play", "--no-page", "--camera", write_clip(tmp_path / "room.mp4", range(5)))

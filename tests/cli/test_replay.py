@@ -7,7 +7,7 @@ import av
 import numpy as np
 import pytest
 
-from referee.annotate.lettering import CREAM, GOLD, INK, PINK
+from referee.output.lettering import CREAM, GOLD, INK, PINK
 from tests.video.clips import write_clip
 from tests.web.scripted import HEIGHT, WIDTH
 

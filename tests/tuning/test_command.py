@@ -3,8 +3,8 @@ import json
 
 import pytest
 
-from referee.settings import Settings
-from referee.settings_file import load_settings, save_settings, saved_settings_path
+from referee.settings.file import load_settings, save_settings, saved_settings_path
+from referee.settings.thresholds import Settings
 from tests.tuning.traces import SAMPLE, SAMPLE_LOSER, sample_trace
 
 pytestmark = pytest.mark.usefixtures("measurings")

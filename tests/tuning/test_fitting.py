@@ -1,9 +1,9 @@
 import pytest
 
 from referee import RefereeError
-from referee.plan import Plan
+from referee.match.plan import Plan
 from referee.rules.games import Game
-from referee.settings import Settings
+from referee.settings.thresholds import Settings
 from referee.tuning.corrections import Corrections, Moment
 from referee.tuning.fitting import fit
 from referee.tuning.report import comparison, conclusion

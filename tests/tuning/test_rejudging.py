@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.plan import Plan
-from referee.replaying import replay_file
+from referee.match.plan import Plan
 from referee.rules.games import Game
 from referee.rules.house_rules import HouseRules
-from referee.settings import Settings
+from referee.run.replay import replay_file
+from referee.settings.thresholds import Settings
 from referee.tuning.corrections import Corrections, Loss, Moment
 from referee.tuning.rejudging import rejudge
 from referee.tuning.report import leftover
@@ -61,7 +61,9 @@ def test_skipping_the_lulls_never_changes_a_verdict(evening):
 
 def test_a_lull_is_not_read(monkeypatch):
     read = []
-    monkeypatch.setattr("referee.rules.holds.Holds._see_down", lambda _, now: read.append(now))
+    monkeypatch.setattr(
+        "referee.games.gesture.holds.Holds._see_down", lambda _, now: read.append(now)
+    )
     rejudge(scripted(race(0.1, 0.1, 0.1, 0.1, at=50), 60), Plan())
     assert 48 < min(read) < 50
 

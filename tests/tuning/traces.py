@@ -6,10 +6,10 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from referee.results import Result
+from referee.games.gesture.holds import Onset
+from referee.games.gesture.protocol import Reading
+from referee.output.results import Result
 from referee.rules.games import Game
-from referee.rules.holds import Onset
-from referee.signals.protocol import Reading
 from referee.tuning.measuring import measure
 from referee.tuning.trace import Person, Seating, Trace
 from referee.video.file import VideoFile

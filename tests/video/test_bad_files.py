@@ -7,7 +7,7 @@ from itertools import pairwise
 import av
 import pytest
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from tests.video.clips import (
     add_silence,
     jpeg,

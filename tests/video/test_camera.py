@@ -11,7 +11,7 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.video import camera
 from referee.video.frame import Frame
 from referee.video.live import LiveVideo
@@ -143,7 +143,7 @@ def test_cameras_are_listed(system, label, webcam, monkeypatch):
 
 def test_opencvs_switches_are_set_before_it_is_imported():
     code = (
-        "import os, sys; from referee.environment import prepare; prepare();"
+        "import os, sys; from referee.base.environment import prepare; prepare();"
         "print('cv2' in sys.modules, os.environ['OPENCV_VIDEOIO_MSMF_ENABLE_HW_TRANSFORMS'])"
     )
     bare = {name: value for name, value in os.environ.items() if "OPENCV" not in name}

@@ -11,7 +11,7 @@ from itertools import groupby, islice, pairwise
 
 import pytest
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.video.frame import Frame
 from referee.video.live import LiveVideo, Trouble
 from referee.video.stream import safe_name

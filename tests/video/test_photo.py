@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.video.photo import is_photo, read_photo
 from tests.video.clips import SIZE, SKIN, jpeg, looks_right, number_in, picture, write_clip
 

@@ -1,7 +1,7 @@
 import av
 import pytest
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from referee.video.writer import VideoWriter
 from tests.video.clips import SIZE, looks_right, number_in, picture, read
 

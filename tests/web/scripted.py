@@ -11,12 +11,12 @@ from http.client import HTTPConnection
 
 import numpy as np
 
-from referee.gamelog import GameLog, unfinished_log
-from referee.plan import Plan
+from referee.match.log import GameLog, unfinished_log
+from referee.match.plan import Plan
 from referee.video.frame import Frame
 from referee.video.trouble import CameraError, TroubleKind
-from referee.web.night.app import make_app
-from referee.web.night.evening import Evening, Hooks
+from referee.web.play.app import make_app
+from referee.web.play.game_night import GameNight, Hooks
 from referee.web.server import LocalServer
 from tests.builders import ScriptedLookout, race
 
@@ -112,10 +112,10 @@ class Night(ExitStack):
         self.picture, self.busy = plain_frame(), set(busy)
         self.lookout = self.camera = None
         cameras = [("0", "Laptop"), ("1", "Webcam")]
-        monkeypatch.setattr("referee.web.night.cameras.list_cameras", lambda: cameras)
-        monkeypatch.setattr("referee.lookout.Lookout", self._new_lookout)
+        monkeypatch.setattr("referee.web.play.cameras.list_cameras", lambda: cameras)
+        monkeypatch.setattr("referee.run.watcher.Lookout", self._new_lookout)
         monkeypatch.setattr("referee.video.live.LiveVideo", self._new_camera)
-        self.evening = Evening("0", Plan(**plan), GameLog.create, unfinished_log())
+        self.evening = GameNight("0", Plan(**plan), GameLog.create, unfinished_log())
         self.server = self.enter_context(LocalServer(make_app(self.evening)))
         runner = threading.Thread(target=self.evening.run, args=(Hooks(),), daemon=True)
         runner.start()

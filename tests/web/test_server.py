@@ -4,7 +4,7 @@ import socket
 import pytest
 
 from referee import RefereeError
-from referee.web.night.app import make_app
+from referee.web.play.app import make_app
 from referee.web.server import LocalServer
 
 STRANGERS = [

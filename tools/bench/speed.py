@@ -12,9 +12,9 @@ from pathlib import Path
 
 import av
 
-from referee.events import Event, MatchChanged
-from referee.live_game import LiveGame
-from referee.planning import make_plan
+from referee.match.events import Event, MatchChanged
+from referee.run.live import LiveGame
+from referee.run.planning import make_plan
 
 
 def live(truth_path: Path) -> None:

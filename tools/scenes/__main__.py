@@ -7,7 +7,7 @@ import time
 
 import cv2
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from tools.scenes.cache import set_folder, write_whole
 from tools.scenes.film import Film
 from tools.scenes.script import Recipe

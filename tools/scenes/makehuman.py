@@ -9,7 +9,7 @@ from typing import Any
 import cv2
 import numpy as np
 
-from referee.errors import RefereeError
+from referee.base.errors import RefereeError
 from tools.scenes.geometry import Array
 
 METRES_PER_UNIT = 0.1

@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from torch import nn
 
-from referee.signals.trail import FEATURES
+from referee.games.gesture.steady_crops import FEATURES
 from tools.scenes.geometry import Array
 from tools.training.precision import quick_arithmetic
 

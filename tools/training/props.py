@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.vision.faces import Face, Mark
-from referee.vision.graphs import Floats
+from referee.vision.mediapipe_networks import Floats
 from referee.vision.region import Points
 
 

@@ -11,13 +11,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.signals.protocol import LOOK_EVERY
-from referee.signals.trail import Framing, Trail
+from referee.games.gesture.protocol import LOOK_EVERY
+from referee.games.gesture.steady_crops import Framing, SteadyCrops
+from referee.people.track import Track
 from referee.video.frame import Frame
 from referee.vision.faces import FAINT
 from referee.vision.models import models
 from referee.vision.region import Region
-from referee.vision.tracks import Track
 from tools.scenes.cache import cache_folder
 from tools.scenes.geometry import Array
 from tools.scenes.sensor import Sensor
@@ -72,7 +72,7 @@ def follow(frames: Sequence[Frame], middle: Array, framing: Framing) -> list[Arr
     first = models().faces.fit(frames[0], region, FAINT)
     if first is None:
         return []
-    track, trail = Track(frames[0], first), Trail(framing)
+    track, trail = Track(frames[0], first), SteadyCrops(framing)
     track.is_seated = True
     cuts, looked_at = trail.extend(frames[:1], first), frames[0].time
     for count, frame in enumerate(frames, 1):

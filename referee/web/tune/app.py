@@ -13,11 +13,11 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from referee.web.site import json_body, make_site
-from referee.web.tune.desk import Desk, Draft, FrameWanted, read
+from referee.web.tune.tuner import Draft, FrameWanted, Tuner, read
 from referee.web.tune.view import Json
 
 
-def make_app(desk: Desk) -> Starlette:
+def make_app(desk: Tuner) -> Starlette:
     routes = [
         Route("/set-up", lambda _: _response(desk.set_up())),
         Route("/traces", lambda _: _response(desk.traces())),

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
+from referee.games.gesture.holds import State
+from referee.games.gesture.protocol import Reading
+from referee.games.kits import sign_for
+from referee.games.pig.fingertip import nearest_fingertip
 from referee.rules.games import Game
-from referee.rules.holds import State
 from referee.rules.verdict import Verdict
-from referee.settings import Settings
-from referee.signals import sign_for
-from referee.signals.fingertip import nearest_fingertip
-from referee.signals.protocol import Reading
+from referee.settings.thresholds import Settings
 from referee.tuning.corrections import SLACK, Corrections, race_time
 from referee.tuning.footage import Still
-from referee.tuning.knobs import SCALES, Knob, player_key
 from referee.tuning.rejudging import Judgement
 from referee.tuning.report import verdict_words
+from referee.tuning.sliders import SCALES, Slider, player_key
 from referee.tuning.trace import Landmarks, Person, Trace, nearest
 from referee.video.frame import Frame
 from referee.vision.faces import Face, Mark
@@ -29,7 +29,7 @@ STALE_AFTER = 0.35  # seconds; the landmarks of a look further off would be draw
 _MESH_POINTS = 468
 
 
-def knob(one: Knob) -> Json:
+def knob(one: Slider) -> Json:
     low, high = one.limits
     names = {"section": one.section, "name": one.name, "label": one.label}
     return {**names, "low": low, "high": high, "default": one.default, "help": one.description}

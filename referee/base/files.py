@@ -1,0 +1,159 @@
+"""Reading the files that people bring, and writing ours whole or not at all."""
+
+import codecs
+import locale
+import os
+import secrets
+import shutil
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import BinaryIO
+
+import platformdirs
+
+from referee.base.errors import RefereeError
+from referee.base.names import printable
+
+# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+    (codecs.BOM_UTF8, "utf-8"),
+)
+
+
+def config_folder() -> Path:
+    """Where the saved settings live. Like the two folders below, it may not exist yet."""
+    return _home() or platformdirs.user_config_path("referee", appauthor=False)
+
+
+def data_folder() -> Path:
+    """For what the user would miss, such as game logs."""
+    home = _home()
+    return home / "data" if home else platformdirs.user_data_path("referee", appauthor=False)
+
+
+def cache_folder() -> Path:
+    """For what can be worked out again."""
+    home = _home()
+    return home / "cache" if home else platformdirs.user_cache_path("referee", appauthor=False)
+
+
+def open_input(path: Path, what: str) -> BinaryIO:
+    """Opens a file to read. `what` is its kind, for the error: "video", "settings file"."""
+    name = printable(path)
+    try:
+        if path.is_dir():
+            raise RefereeError(f"{name} is a folder, not a {what}. Name a file inside it.")
+        if path.exists() and not path.is_file():  # opening a pipe could wait for ever
+            raise RefereeError(f"{name} is not an ordinary file. Save the {what} as one first.")
+        return path.open("rb")
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise RefereeError(f"There is no {what} at {name}. Check the name and folder.") from None
+    except OSError as error:
+        raise RefereeError(f"Cannot read {name}: {_reason(error)}.") from None
+
+
+def read_small_text(path: Path, what: str, limit: int) -> str:
+    """A text file of at most `limit` bytes, however it was saved, with plain line ends."""
+    with open_input(path, what) as file:
+        data = file.read(limit + 1)
+    if len(data) > limit:
+        raise RefereeError(
+            f"{printable(path)} is too large for a {what}: the limit is {_in_words(limit)}."
+            " Check that it is the right file."
+        )
+    text = _decoded(data)
+    if text is None or "\0" in text:
+        raise RefereeError(
+            f"{printable(path)} is not plain text, so it is not a {what}. Save it as UTF-8 text."
+        )
+    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def check_writable(path: Path, inputs: Iterable[Path] = ()) -> None:
+    """Refuses, before any long work, an output that cannot be written or would replace an input."""
+    try:
+        fault = _why_not_writable(Path(os.path.realpath(path)), inputs)
+    except OSError as error:
+        fault = _reason(error)
+    if fault:
+        raise RefereeError(f"Cannot write {printable(path)}: {fault}.")
+
+
+@contextmanager
+def whole_file(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
+    """Gives a temporary path with the same suffix, which becomes `path` if the block succeeds."""
+    check_writable(path, inputs)
+    target = Path(os.path.realpath(path))  # write through a link, and keep the link
+    draft = target.with_name(f".referee-{secrets.token_hex(6)}{path.suffix[:16]}")
+    try:
+        draft.touch(exist_ok=False)
+        if target.exists():
+            with suppress(OSError):  # memory cards and sticks have no permissions
+                shutil.copymode(target, draft)
+        yield draft
+        with draft.open("rb+") as written:
+            os.fsync(written.fileno())  # else a power cut could leave an empty file in its place
+        draft.replace(target)
+    except OSError as error:
+        raise RefereeError(f"Cannot write {printable(path)}: {_reason(error)}.") from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise RefereeError(
+            f"Cannot make the folder {printable(folder)}: {_reason(error)}."
+        ) from None
+
+
+def _home() -> Path | None:
+    home = os.environ.get("REFEREE_HOME")
+    return Path(home).expanduser() if home else None
+
+
+def _why_not_writable(target: Path, inputs: Iterable[Path]) -> str | None:
+    if target.is_dir():
+        return "it is a folder. Give a file name"
+    if not target.parent.is_dir():
+        return f"there is no folder {printable(target.parent)}. Make it first"
+    if target.exists():
+        if any(source.exists() and target.samefile(source) for source in inputs):
+            return "that would replace the file being read. Choose another name"
+        if not target.is_file():
+            return "it is not an ordinary file. Choose another name"
+        if not os.access(target, os.W_OK):
+            return "it is read-only. Choose another name"
+    if not os.access(target.parent, os.W_OK):
+        return "its folder is read-only. Choose another folder"
+    return None
+
+
+def _decoded(data: bytes) -> str | None:
+    encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
+    if not encodings and b"\0" in data[:2]:  # UTF-16 without its mark
+        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
+    # Older Windows editors save in the machine's own code page.
+    for encoding in encodings[:1] or ["utf-8", locale.getencoding(), "cp1252"]:
+        with suppress(UnicodeDecodeError):
+            return data.decode(encoding)
+    return None
+
+
+def _reason(error: OSError) -> str:
+    return (error.strerror or "the system refused").lower()
+
+
+def _in_words(size: int) -> str:
+    for unit, name in ((1_000_000, "MB"), (1_000, "kB")):
+        if size >= unit:
+            return f"{size / unit:.3g} {name}"
+    return f"{size} bytes"

@@ -1,0 +1,1 @@
+"""An observer and a judge for each game, behind the two protocols in `protocols`."""

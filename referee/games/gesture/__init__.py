@@ -1,0 +1,1 @@
+"""What Pig and Tongue share: a signal that is made with the face, and held."""

@@ -1,0 +1,1 @@
+"""Pig: whether a finger is on the nose, and when it arrived."""

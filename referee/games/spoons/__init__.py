@@ -1,0 +1,1 @@
+"""Spoons: one is taken from the middle and laid in front of its taker."""

@@ -1,0 +1,196 @@
+"""The game log: every event as a line of JSON, on disk before the next one happens."""
+
+import json
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import datetime
+from io import FileIO
+from itertools import count
+from pathlib import Path
+from typing import Self
+
+from referee.base.errors import RefereeError
+from referee.base.files import data_folder, open_input
+from referee.match.events import Event, MatchChanged, Seated
+from referee.match.log_format import FORMAT, Line, follow, to_line
+from referee.rules.match import Match
+
+MAX_BYTES = 5_000_000  # a round takes about 1 kB, so this is thousands of rounds
+CHATTER_BYTES = MAX_BYTES // 2  # past this only the scores are logged, to keep the log readable
+_LOGS_SEARCHED = 10  # a few false starts may follow the match that matters
+_HEADER = {"log": "referee", "format": FORMAT}
+_RESUMED = {"event": "resumed"}
+
+
+class GameLog:
+    """An open log. Use `create` or `reopen`."""
+
+    def __init__(self, path: Path, file: FileIO) -> None:
+        self.path = path
+        self._file = file
+
+    @classmethod
+    def create(cls, path: Path | None = None, copy_of: Path | None = None) -> Self:
+        """A new log, by default in the user's data folder. It never replaces a file."""
+        earlier = _read(copy_of) if copy_of else None
+        try:
+            path, file = (path, FileIO(path, "x")) if path else _create_dated()
+        except FileExistsError:
+            raise _exists(path) from None
+        except OSError as error:
+            raise _unwritable(path or logs_folder(), error) from None
+        log = cls(path, file)
+        log._put(earlier + b"\n" + _stamped(_RESUMED) if earlier else _stamped(_HEADER))
+        return log
+
+    @classmethod
+    def reopen(cls, path: Path) -> Self:
+        """Carry on a log that `read_match` has accepted."""
+        try:
+            log = cls(path, FileIO(path, "a"))
+        except OSError as error:
+            raise _unwritable(path, error) from None
+        log._put(b"\n" + _stamped(_RESUMED))  # the newline ends a half-written line
+        return log
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    def write(self, events: Sequence[Event]) -> None:
+        for event in events:
+            keeps_score = isinstance(event, Seated | MatchChanged)
+            if not keeps_score and self._file.tell() > CHATTER_BYTES:
+                continue
+            line = _encoded(to_line(event))
+            if self._file.tell() + len(line) > MAX_BYTES:
+                raise RefereeError(f"The game log {self.path} is full.")
+            self._put(line, sync=keeps_score)
+
+    def _put(self, data: bytes, sync: bool = False) -> None:
+        try:
+            while data:
+                data = data[self._file.write(data) :]
+            if sync:  # a flat battery must not lose the score either
+                os.fsync(self._file.fileno())
+        except OSError as error:
+            raise _unwritable(self.path, error) from None
+
+
+def logs_folder() -> Path:
+    return data_folder() / "games"
+
+
+def check_is_new(path: Path) -> None:
+    if os.path.lexists(path):
+        raise _exists(path)
+
+
+def read_match(path: Path) -> Match:
+    """The match as the log left it, with everything that could be undone."""
+    header, *lines = _read(path).splitlines() or [b""]
+    _check_header(path, _decoded(header))
+    match, torn = None, None
+    for number, text in enumerate(lines, 2):
+        line = _decoded(text)
+        if line is None:
+            torn = torn or (number if text.strip() else None)
+            continue
+        # A crash tears only the last line that it writes. Any other gap has lost some score.
+        if torn and line.get("event") != _RESUMED["event"]:
+            raise _damaged(path, torn)
+        torn = None
+        try:
+            match = follow(match, line)
+        except ValueError:
+            raise _damaged(path, number) from None
+    if match is None:
+        raise RefereeError(f"{path} has no match to resume: it ends before anyone was seated.")
+    return match
+
+
+def unfinished_log() -> Path | None:
+    """The latest log in the data folder that has a score, if its match has no winners yet."""
+    for path, match in _latest_matches():
+        if match.rounds_lost:
+            return None if match.is_over else path
+    return None
+
+
+def last_names() -> list[str]:
+    """The names in the latest match in the data folder that had any, from left to right."""
+    for _, match in _latest_matches():
+        if names := [line.name for line in match.standings if match.player(line.id).name]:
+            return names
+    return []
+
+
+def _latest_matches() -> Iterator[tuple[Path, Match]]:
+    try:
+        logs = sorted(logs_folder().glob("*.jsonl"), key=lambda path: -path.stat().st_mtime)
+    except OSError:
+        return
+    for path in logs[:_LOGS_SEARCHED]:
+        with suppress(RefereeError):
+            yield path, read_match(path)
+
+
+def _create_dated() -> tuple[Path, FileIO]:
+    logs_folder().mkdir(parents=True, exist_ok=True)
+    stamp, suffixes = datetime.now().strftime("%Y-%m-%d_%H-%M-%S"), count(2)
+    path = logs_folder() / f"{stamp}.jsonl"
+    while True:
+        try:
+            return path, FileIO(path, "x")
+        except FileExistsError:
+            path = path.with_name(f"{stamp}_{next(suffixes)}.jsonl")
+
+
+def _read(path: Path) -> bytes:
+    with open_input(path, "game log") as file:
+        data = file.read(MAX_BYTES + 1)
+    if len(data) > MAX_BYTES:
+        raise RefereeError(
+            f"{path} is too big for a game log: the limit is {MAX_BYTES / 1e6:g} MB."
+        )
+    return data
+
+
+def _check_header(path: Path, header: Line | None) -> None:
+    if header is None or header.get("log") != _HEADER["log"]:
+        raise RefereeError(f"{path} is not a game log. Give a file that `referee play` wrote.")
+    if header.get("format") != FORMAT:
+        raise RefereeError(f"{path} is in a log format that this Referee cannot read. Upgrade it.")
+
+
+def _stamped(line: Line) -> bytes:
+    return _encoded({**line, "date": datetime.now().astimezone().isoformat(timespec="seconds")})
+
+
+def _encoded(line: Line) -> bytes:
+    return json.dumps(line, default=float).encode() + b"\n"
+
+
+def _decoded(text: bytes) -> Line | None:
+    try:
+        line = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return line if isinstance(line, dict) else None
+
+
+def _exists(path: Path | None) -> RefereeError:
+    return RefereeError(f"{path} already exists. Carry it on with --resume, or pick a new name.")
+
+
+def _unwritable(path: Path, error: OSError) -> RefereeError:
+    return RefereeError(f"Cannot write the game log {path}: {error.strerror}.")
+
+
+def _damaged(path: Path, number: int) -> RefereeError:
+    return RefereeError(
+        f"{path} is damaged at line {number}. Keep only the lines before it to resume from there."
+    )

@@ -1,0 +1,1 @@
+"""Finding the people at the table, and following each face from frame to frame."""

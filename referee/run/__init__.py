@@ -1,0 +1,1 @@
+"""Live play, replays and inspections, all wired together by `wiring`."""

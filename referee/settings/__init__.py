@@ -1,0 +1,1 @@
+"""The thresholds that a user can tune, and their file."""

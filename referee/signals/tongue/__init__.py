@@ -1,1 +1,0 @@
-"""The Tongue signal: how a mouth looks, how it has moved, and when its tongue came out."""

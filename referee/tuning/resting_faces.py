@@ -1,0 +1,35 @@
+"""Tells a threshold so loose that a face at rest passes for a signal.
+
+Such a player can never lose, so others are blamed, and a fit may then agree for a false reason.
+"""
+
+from collections.abc import Sequence
+
+from referee.games.gesture.holds import State
+from referee.games.gesture.protocol import Reading
+from referee.games.kits import sign_for
+from referee.settings.thresholds import Settings
+from referee.tuning.rejudging import Judgement
+from referee.tuning.trace import Trace
+
+KEPT_SHARE = 2 / 3  # of the looks that the defaults call plainly down, which must stay so
+MOST_READINGS = 200  # for each player, spread over the video
+
+
+class RestingFaces:
+    def __init__(self, trace: Trace, judged: Judgement) -> None:
+        self._sign, self._judged = sign_for(trace.game), judged
+        self._at_rest = {}
+        for seat, who in judged.players.items():
+            down = self._down(trace.people[who].readings, Settings())
+            self._at_rest[seat] = down[:: len(down) // MOST_READINGS + 1]
+
+    def is_kept_by(self, settings: Settings) -> bool:
+        for seat, readings in self._at_rest.items():
+            own = settings.for_player(seat, self._judged.given_name(seat))
+            if len(self._down(readings, own)) < KEPT_SHARE * len(readings):
+                return False
+        return True
+
+    def _down(self, readings: Sequence[Reading], settings: Settings) -> list[Reading]:
+        return [one for one in readings if self._sign.state(one, settings) is State.DOWN]

@@ -1,0 +1,66 @@
+"""Which screen is up. It is kept here so that every tab shows the same one."""
+
+from dataclasses import dataclass
+
+from referee.match.events import DealCalled, Event, MatchChanged, Notice, Phase, Topic
+
+
+@dataclass(frozen=True)
+class Pace:
+    """Seconds after which things move on without the host."""
+
+    deal_time: float  # see `Plan.deal_time`
+    first_deal: float  # its screen also says how to play
+    verdict: float  # and any later deal's screen
+    last_verdict: float  # before the winners
+
+
+TABLE_PACE = Pace(deal_time=20, first_deal=90, verdict=20, last_verdict=10)
+FILE_PACE = Pace(deal_time=0, first_deal=5, verdict=6, last_verdict=4)
+
+_BY_PHASE = {
+    Phase.SEATING: "set_up",
+    Phase.SET_UP: "set_up",
+    Phase.WAITING: "paused",
+    Phase.PAUSED: "paused",
+    Phase.NO_PICTURE: "camera",
+}
+
+
+class Screens:
+    def __init__(self, pace: Pace) -> None:
+        self.trouble: str | None = None  # with the camera or the log
+        self.was_void = False  # whether this deal replaces an abandoned one
+        self._pace = pace
+        self._showing: str | None = None
+        self._until = 0.0
+        self._troubles: dict[Topic, str] = {}
+
+    def hear(self, event: Event, now: float) -> None:
+        match event:
+            case MatchChanged(before=before, match=match) if match.rounds != before.rounds:
+                self.was_void, self._showing = False, None
+                if len(match.rounds) >= len(before.rounds):
+                    stay = self._pace.last_verdict if match.is_over else self._pace.verdict
+                    self._showing, self._until = "verdict", now + stay
+            case DealCalled() if self._showing != "verdict" or now >= self._until:
+                stay = self._pace.first_deal if event.number == 1 else self._pace.verdict
+                self._showing, self._until = "deal", now + stay
+            case Notice(topic=Topic.ROUND_VOID):
+                self.was_void = True
+            case Notice(topic=Topic.CAMERA | Topic.LOG):
+                self._troubles[event.topic] = event.message
+            case Notice(topic=Topic.CAMERA_BACK):
+                self._troubles.pop(Topic.CAMERA, None)
+        self.trouble = " ".join(self._troubles.values()) or None
+
+    def move_on(self) -> None:
+        self._showing = None
+
+    def current(self, phase: Phase, time: float) -> str:
+        if phase in _BY_PHASE:
+            return _BY_PHASE[phase]
+        showing = self._showing if time < self._until else None
+        if phase is Phase.OVER:
+            return "verdict" if showing == "verdict" else "end"
+        return showing or "play"

@@ -1,0 +1,147 @@
+import json
+import os
+import tempfile
+from pathlib import Path
+from typing import get_args
+
+import pytest
+from hypothesis import given
+
+from referee import RefereeError
+from referee.match import log as gamelog
+from referee.match.events import MatchChanged, Notice, Seated, Topic
+from referee.match.log import GameLog, read_match, unfinished_log
+from referee.match.log_format import ACTIONS
+from referee.rules import actions
+from referee.rules.scoring import apply
+from tests.builders import NAMES, Evening, race
+from tests.match.strategies import stories
+
+# Logs like this are on people's disks, so it must be readable for ever.
+FORMAT_1 = """\
+{"log": "referee", "format": 1, "date": "2026-12-25T19:00:00+02:00"}
+{"event": "seated", "game": "tongue", "rules": {"lives": 4, "word": "C\\u016aKA", "rounds": null},\
+ "players": [{"id": 1, "name": "Anna"}, {"id": 2, "name": "Bo"}, {"id": 3, "name": ""}],\
+ "seating": [1, null, 2, 3], "time": 2.0}
+{"event": "action", "action": "judge", "verdict": {"outcome": "loser", "signals": [{"seat": 1,\
+ "at": 3.0, "error": 0.02}, {"seat": 4, "at": 3.5, "error": 0.02}], "decided_at": 4.2, "loser": 3,\
+ "between": [], "unseen": []}, "loser": null, "time": 4.2}
+{"event": "action", "action": "score_by_hand", "loser": 2, "time": 9.0}
+{"event": "something from a later release", "time": 9.5}
+"""
+
+
+def logged(path, *verdicts):
+    evening = Evening(5, names=NAMES)
+    for verdict in verdicts:
+        evening.play(verdict)
+    with GameLog.create(path) as log:
+        log.write(evening.events)
+    return log.path, evening.pipeline.match
+
+
+@pytest.fixture
+def two_rounds(tmp_path):
+    return logged(tmp_path / "ballīte.jsonl", race(1, 2, 3, 4, 5), race(1, 2, 3, 4))
+
+
+@given(stories())
+def test_a_log_rebuilds_the_match_with_its_undo_history(story):
+    (_, start), *steps = story
+    events = [Seated(0, start), *(MatchChanged(1, done, start, match) for done, match in steps)]
+    with tempfile.TemporaryDirectory() as folder, GameLog.create(Path(folder, "log")) as log:
+        log.write(events)
+        assert read_match(log.path) == story[-1][1]  # while still open, as after a crash
+
+
+def test_every_action_has_a_name_in_the_log():
+    assert set(ACTIONS.values()) == set(get_args(actions.Action))
+
+
+def test_format_1_is_readable(tmp_path):
+    (tmp_path / "log").write_text(FORMAT_1)
+    bo = read_match(tmp_path / "log").at_seat(3)
+    assert (bo.name, bo.letters, bo.lives) == ("Bo", ("C", "Ū"), 2)
+
+
+def test_a_log_cut_anywhere_keeps_every_whole_round(two_rounds):
+    path, match = two_rounds
+    data = path.read_bytes()
+    start = data.rindex(b'{"event": "action"')
+    end = data.index(b"\n", start)
+    for size in range(start, len(data), 17):
+        path.write_bytes(data[:size])
+        assert read_match(path) == (match if size >= end else apply(match, actions.Undo()))
+
+
+def test_a_log_carries_on_after_half_written_lines(two_rounds):
+    path, match = two_rounds
+    for _ in range(2):
+        path.write_bytes(path.read_bytes() + b'{"event": "act\0\0')
+        undone = apply(match, actions.Undo())
+        with GameLog.reopen(path) as log:
+            log.write([MatchChanged(0, actions.Undo(), match, undone)])
+        assert read_match(path) == undone
+        match = undone
+
+
+def test_resuming_into_a_new_log_leaves_the_old_one_alone(two_rounds, tmp_path):
+    path, match = two_rounds
+    before = path.read_bytes()
+    with GameLog.create(tmp_path / "new.jsonl", copy_of=path) as log:
+        assert read_match(log.path) == match
+    assert path.read_bytes() == before
+
+
+def test_an_existing_file_is_never_overwritten(two_rounds):
+    path, match = two_rounds
+    with pytest.raises(RefereeError, match="already exists"):
+        GameLog.create(path)
+    assert read_match(path) == match
+
+
+def test_default_logs_each_get_a_file_in_the_data_folder(referee_home):
+    paths = {logged(None)[0] for _ in range(3)}
+    assert len(paths) == 3
+    assert all(path.is_relative_to(referee_home) for path in paths)
+
+
+def test_only_the_latest_match_with_a_score_is_offered_if_unfinished():
+    assert unfinished_log() is None
+    unfinished, _ = logged(None, race(1, 2, 3, 4, 5))
+    os.utime(unfinished, (0, 0))
+    logged(None)
+    assert unfinished_log() == unfinished
+    logged(None, race(1, 2, 3, 4, 5), race(1, 2, 3, 4), race(1, 2, 3))
+    assert unfinished_log() is None
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("", "not a game log"),
+        ("[" * 100_000, "not a game log"),
+        ('{"format": 1, "game": "pig"}', "not a game log"),
+        (FORMAT_1.replace('"format": 1', '"format": 2'), "Upgrade"),
+        (FORMAT_1.partition("\n")[0], "no match to resume"),
+        (FORMAT_1.replace('"judge", "verdict"', '"jud'), "line 3"),
+        (FORMAT_1.replace('"loser": 2', '"loser": 9'), "line 4"),
+        (FORMAT_1.replace('"lives": 4', '"lives": "many"'), "line 2"),
+        (FORMAT_1 + " " * gamelog.MAX_BYTES, "too big"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_a_file_that_cannot_be_resumed_is_named(tmp_path, content, message):
+    (tmp_path / "odd.jsonl").write_text(content)
+    with pytest.raises(RefereeError, match=rf"odd\.jsonl.*{message}"):
+        read_match(tmp_path / "odd.jsonl")
+
+
+def test_a_long_evening_stops_logging_chatter_so_that_the_scores_still_fit(two_rounds):
+    path, match = two_rounds
+    undone = apply(match, actions.Undo())
+    with GameLog.reopen(path) as log:
+        log.write([Notice(0, Topic.CAMERA, "x" * 100_000)] * 60)
+        log.write([MatchChanged(0, actions.Undo(), match, undone)])
+    assert json.loads(path.read_bytes().splitlines()[-1])["action"] == "undo"
+    assert read_match(path) == undone

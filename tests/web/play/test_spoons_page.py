@@ -1,0 +1,38 @@
+"""Spoons on the page in a real browser, on a scripted camera and lookout."""
+
+from dataclasses import astuple
+
+import pytest
+from playwright.sync_api import expect
+
+from referee.games.pile import Box, Pile
+from referee.rules.games import Game
+from tests.builders import NAMES, dead_heat
+from tests.web.scripted import HEIGHT, WIDTH, until
+
+pytestmark = pytest.mark.browser
+
+
+def test_the_host_corrects_the_pile_and_picks_who_has_no_spoon(night, page):
+    game = night(names=NAMES[:4], game=Game.SPOONS).seat(4)
+    game.lookout.pile = Pile(Box(250, 250, 140, 60), ((280, 280), (340, 280)))
+    game.wait(3)
+    page.goto(game.server.url)
+    expect(page.locator("main")).to_contain_text("checked on rendered play only")
+    expect(page.locator(".bowl")).to_have_count(2)
+    expect(page.get_by_role("alert")).to_contain_text(
+        "2 spoons in the middle, and there should be 3"
+    )
+
+    page.keyboard.press("4")
+    shown = page.locator(".drawing").bounding_box()
+    for across, down, press in ((0.1, 0.5, page.mouse.down), (0.4, 0.75, page.mouse.up)):
+        page.mouse.move(shown["x"] + across * shown["width"], shown["y"] + down * shown["height"])
+        press()
+    mirrored = (0.6 * WIDTH, 0.5 * HEIGHT, 0.3 * WIDTH, 0.25 * HEIGHT)
+    assert astuple(until(lambda: game.lookout.box)) == pytest.approx(mirrored, abs=2)
+    page.keyboard.press("Escape")
+
+    game.start().play(1, 2, 3, 4, verdict=dead_heat)
+    page.locator("main[data-screen=verdict]").get_by_role("button", name="Di").click()
+    expect(page.locator("h1")).to_have_text("Di was last!")

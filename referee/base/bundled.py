@@ -1,17 +1,22 @@
-"""Where the bundled match of each game is."""
+"""The models and sample matches that come with Referee."""
 
 from pathlib import Path
 
 from referee.base.errors import RefereeError
 
-_PACKAGE = Path(__file__).parents[1]
-_FOLDERS = (_PACKAGE / "samples", _PACKAGE.parent / "sample_videos")  # in a wheel; in a checkout
-_MATCH = "{game}_match.mp4"
+PACKAGE = Path(__file__).parents[1]
+
+
+def model_path(name: str) -> Path:
+    return _bundled("models", name)
 
 
 def sample_match(game: str) -> Path:
-    name = _MATCH.format(game=game)
-    for folder in _FOLDERS:
-        if (folder / name).is_file():
-            return folder / name
-    raise RefereeError(f"This copy of Referee has no sample match of {game} ({name}).")
+    return _bundled("sample_videos", f"{game}_match.mp4")
+
+
+def _bundled(folder: str, name: str) -> Path:
+    for root in (PACKAGE, PACKAGE.parent):  # in a wheel, and in a checkout
+        if (root / folder / name).is_file():
+            return root / folder / name
+    raise RefereeError(f"This copy of Referee has no {name}. Install it again.")

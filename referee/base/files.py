@@ -1,28 +1,25 @@
 """Reading the files that people bring, and writing ours whole or not at all."""
 
-import codecs
 import locale
 import os
 import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import BufferedReader
 from pathlib import Path
-from typing import BinaryIO
 
+import charset_normalizer
 import platformdirs
 
 from referee.base.errors import RefereeError
 from referee.base.names import printable
 
-# UTF-32's little-endian mark starts with UTF-16's, so it is tried first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8"),
-)
+# Older Windows editors save in the machine's own code page.
+_ENCODINGS = [
+    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
+    *(locale.getencoding(), "cp1252"),
+]
 
 
 def config_folder() -> Path:
@@ -42,7 +39,7 @@ def cache_folder() -> Path:
     return home / "cache" if home else platformdirs.user_cache_path("referee", appauthor=False)
 
 
-def open_input(path: Path, what: str) -> BinaryIO:
+def open_input(path: Path, what: str) -> BufferedReader:
     """Opens a file to read. `what` is its kind, for the error: "video", "settings file"."""
     name = printable(path)
     try:
@@ -66,8 +63,8 @@ def read_small_text(path: Path, what: str, limit: int) -> str:
             f"{printable(path)} is too large for a {what}: the limit is {_in_words(limit)}."
             " Check that it is the right file."
         )
-    text = _decoded(data)
-    if text is None or "\0" in text:
+    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    if decoded is None or "\0" in (text := str(decoded)):
         raise RefereeError(
             f"{printable(path)} is not plain text, so it is not a {what}. Save it as UTF-8 text."
         )
@@ -134,17 +131,6 @@ def _why_not_writable(target: Path, inputs: Iterable[Path]) -> str | None:
             return "it is read-only. Choose another name"
     if not os.access(target.parent, os.W_OK):
         return "its folder is read-only. Choose another folder"
-    return None
-
-
-def _decoded(data: bytes) -> str | None:
-    encodings = [encoding for mark, encoding in _BYTE_ORDER_MARKS if data.startswith(mark)]
-    if not encodings and b"\0" in data[:2]:  # UTF-16 without its mark
-        encodings = ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    # Older Windows editors save in the machine's own code page.
-    for encoding in encodings[:1] or ["utf-8", locale.getencoding(), "cp1252"]:
-        with suppress(UnicodeDecodeError):
-            return data.decode(encoding)
     return None
 
 

@@ -1,7 +1,10 @@
-"""Turns a failure to load the vision libraries into advice."""
+"""Loading the vision libraries: advice when they fail, and quiet when they do not."""
 
+import os
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from referee.base.errors import RefereeError
 
@@ -21,3 +24,17 @@ def loading_libraries() -> Iterator[None]:
             ) from error
         reason = str(error).strip().partition("\n")[0]
         raise RefereeError(f"A library would not load ({reason}). Reinstall Referee.") from error
+
+
+@contextmanager
+def stderr_silenced() -> Iterator[None]:
+    """For C++ that prints to the process's stderr, whatever its log level."""
+    sys.stderr.flush()
+    real = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(real, 2)
+        os.close(real)

@@ -1,28 +1,17 @@
 """Labels in any script for which this computer has a font."""
 
-import os
 import unicodedata
+from contextlib import suppress
 from functools import cache, lru_cache
-from importlib.util import find_spec
 from pathlib import Path
 
+from matplotlib import font_manager
 from PIL import Image, ImageDraw, ImageFont
 
 Colour = tuple[int, int, int]
 INK, CREAM, PINK, GOLD = (42, 18, 66), (255, 248, 236), (255, 138, 178), (255, 210, 63)
 
-_FOLDERS = (
-    "/usr/share/fonts",
-    "/usr/local/share/fonts",
-    "~/.local/share/fonts",
-    "/System/Library/Fonts",
-    "/Library/Fonts",
-    "~/Library/Fonts",
-    "$WINDIR/Fonts",
-)
 _FAVOURITES = ("dejavusans-bold.ttf", "segoeuib.ttf", "arial bold.ttf", "arial unicode.ttf")
-_TRIAL_SIZE = 24  # pixels
-_NO_SUCH_LETTER = "\U0010ffff"  # every font draws its "missing" box for this
 
 
 @lru_cache(maxsize=512)
@@ -76,13 +65,9 @@ def _needs_a_glyph(letter: str) -> bool:
 @cache
 def _font_for(letter: str) -> Path | None:
     for file in _font_files():
-        try:
-            font = ImageFont.truetype(file, _TRIAL_SIZE)
-            shape = bytes(font.getmask(letter))
-            if any(shape) and shape != bytes(font.getmask(_NO_SUCH_LETTER)):
+        with suppress(OSError, RuntimeError):  # it has been removed or damaged since it was listed
+            if font_manager.get_font(file).get_char_index(ord(letter)):
                 return file
-        except OSError:  # damaged, or it comes in one size only
-            continue
     return None
 
 
@@ -95,11 +80,7 @@ def _font(file: Path | None, size: int) -> ImageFont.FreeTypeFont:
 
 @cache
 def _font_files() -> list[Path]:
-    folders = [Path(os.path.expandvars(folder)).expanduser() for folder in _FOLDERS]
-    # MediaPipe brings Matplotlib, which holds DejaVu: a bare Linux has no other font.
-    if (matplotlib := find_spec("matplotlib")) and matplotlib.origin:
-        folders.append(Path(matplotlib.origin).parent / "mpl-data" / "fonts" / "ttf")
-    files = [file for folder in folders for file in folder.rglob("*.[to]t[fc]")]
+    files = {Path(font.fname) for font in font_manager.fontManager.ttflist}
     # The "last resort" fonts claim every letter, and draw a box for each.
     return sorted((file for file in files if "LastResort" not in file.name), key=_preference)
 

@@ -69,7 +69,22 @@ class Settings(Section):
     def for_player(self, seat: int, name: str | None = None) -> "Settings":
         """These settings with that player's own values in place."""
         own = self.players.get(name or "") or self.players.get(str(seat))
-        if own is None:
-            return self
+        return self.overridden_by(own) if own else self
+
+    def overridden_by(self, own: PlayerSettings) -> "Settings":
         sections = {"nose": own.nose or self.nose, "tongue": own.tongue or self.tongue}
         return self.model_copy(update=sections)
+
+
+# Every single setting, by its section and name.
+FIELDS = {
+    (title, name): field
+    for title, section in Settings()
+    if isinstance(section, Section)
+    for name, field in type(section).model_fields.items()
+}
+
+
+def limits(section: str, name: str) -> tuple[float, float]:
+    at_least, at_most = FIELDS[section, name].metadata
+    return at_least.ge, at_most.le

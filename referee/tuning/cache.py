@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-import referee
+from referee.base.bundled import PACKAGE, model_path
 from referee.base.errors import RefereeError
 from referee.base.files import cache_folder, make_folder, open_input, whole_file
 from referee.base.names import printable
@@ -22,16 +22,8 @@ from referee.rules.games import Game
 from referee.tuning.measuring import Progress, measure
 from referee.tuning.trace import Person, Seating, Trace
 from referee.video.file import VideoFile
-from referee.vision.classifier import model_path
 
 FORMAT = 1
-_MEASURING_CODE = (
-    "video/*.py",
-    "vision/*.py",
-    "people/*.py",
-    "games/**/*.py",
-    "tuning/measuring.py",
-)
 _BROKEN = (OSError, ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile, zlib.error)
 
 
@@ -56,24 +48,19 @@ def trace_of(
 
 
 def measuring_version() -> str:
-    """Changes with the models, and with any code that could change a reading."""
-    package = Path(referee.__file__).parent
-    files = [file for pattern in _MEASURING_CODE for file in sorted(package.glob(pattern))]
+    """Changes with the models, and with the code."""
     digest = hashlib.sha256(version("mediapipe").encode())
-    for file in (*files, *sorted(model_path(MODEL).parent.glob("*.onnx"))):
+    for file in sorted([*PACKAGE.rglob("*.py"), *model_path(MODEL).parent.glob("*.onnx")]):
         digest.update(file.read_bytes())
     return f"{FORMAT}:{digest.hexdigest()}"
 
 
 def _content_hash(path: Path) -> str:
-    digest = hashlib.sha256()
     with open_input(path, "video") as file:
         try:
-            while chunk := file.read(1 << 20):
-                digest.update(chunk)
+            return hashlib.file_digest(file, "sha256").hexdigest()[:32]
         except OSError as error:
             raise RefereeError(f"Cannot read {printable(path)}: {error.strerror}.") from None
-    return digest.hexdigest()[:32]
 
 
 def _save(trace: Trace, place: Path, stamp: str) -> None:

@@ -4,9 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from referee.rules.games import Game
-from referee.settings.thresholds import PlayerSettings, Settings
-
-_DEFAULTS = Settings()
+from referee.settings.thresholds import FIELDS, PlayerSettings, Settings, limits
 
 
 @dataclass(frozen=True)
@@ -24,21 +22,15 @@ class Slider:
 
     @property
     def default(self) -> float:
-        return float(self._field.default)
+        return float(FIELDS[self.section, self.name].default)
 
     @property
     def description(self) -> str:
-        return str(self._field.description)
+        return str(FIELDS[self.section, self.name].description)
 
     @property
     def limits(self) -> tuple[float, float]:
-        rules = self._field.metadata
-        low = next(rule.ge for rule in rules if hasattr(rule, "ge"))
-        return low, next(rule.le for rule in rules if hasattr(rule, "le"))
-
-    @property
-    def _field(self) -> Any:
-        return type(getattr(_DEFAULTS, self.section)).model_fields[self.name]
+        return limits(self.section, self.name)
 
     def value(self, settings: Settings) -> float:
         return float(getattr(self._section(settings), self.name))

@@ -4,13 +4,13 @@ import os
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import cast
 
 import av
 import cv2
 
+from referee.base.libraries import stderr_silenced
 from referee.base.names import printable
 from referee.video.frame import Frame, Image
 from referee.video.limits import working_size
@@ -186,20 +186,6 @@ def _grab(capture: cv2.VideoCapture) -> bool:
 
 def _open_capture(index: int) -> cv2.VideoCapture:
     if SYSTEM == "darwin":
-        with _stderr_silenced():
+        with stderr_silenced():
             return cv2.VideoCapture(index, cv2.CAP_AVFOUNDATION)
     return cv2.VideoCapture(index, cv2.CAP_V4L2 if SYSTEM == "linux" else cv2.CAP_ANY)
-
-
-@contextmanager
-def _stderr_silenced() -> Iterator[None]:
-    """On macOS, OpenCV prints its complaints whatever its log level."""
-    sys.stderr.flush()
-    real = os.dup(2)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(real, 2)
-        os.close(real)

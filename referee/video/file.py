@@ -30,8 +30,9 @@ _NOTHING_BUT_THIS_FILE = {"protocol_whitelist": "none"}
 class VideoFile:
     """A video to iterate once, inside a `with` block. `warnings` is complete at its end."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, camera: int = 1) -> None:
         self.path = path
+        self._camera = camera
         self.name = printable(path)
         self.warnings: list[str] = []
         with ExitStack() as opened:
@@ -101,7 +102,7 @@ class VideoFile:
             for frame in self._decoder.frames():
                 start = frame.time if start is None else start  # not 0 if the start is damaged
                 last = frame.time - start
-                yield replace(frame, time=last) if start else frame
+                yield replace(frame, time=last, camera=self._camera)
         except (av.FFmpegError, RefereeError) as error:
             if last is None and isinstance(error, RefereeError):
                 raise

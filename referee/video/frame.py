@@ -20,6 +20,7 @@ class Frame:
     y: Image  # (height, width), both even
     u: Image  # (height / 2, width / 2)
     v: Image
+    camera: int = 1  # which took it, from 1 in the order given
 
     @classmethod
     def from_rgb(cls, time: float, rgb: Image) -> "Frame":

@@ -16,11 +16,10 @@ from referee.video.backlog import MOST_BYTES, Backlog
 from referee.video.camera import Camera
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
+from referee.video.pacing import paced
 from referee.video.stream import Stream
 from referee.video.timeline import Arrivals
 from referee.video.trouble import FROZEN_AFTER, CameraError, Health, Trouble, TroubleKind
-
-__all__ = ["LiveVideo", "Trouble", "TroubleKind"]
 
 _POLL = 0.05  # seconds; every wait has an end, so that Ctrl-C gets through on Windows too
 _LEAVING_TIME = 1.0  # seconds to wait for a capture thread that may be stuck in a driver
@@ -34,9 +33,15 @@ class LiveVideo:
     """
 
     def __init__(
-        self, camera: str, *, frozen_after: float = FROZEN_AFTER, max_bytes: int = MOST_BYTES
+        self,
+        camera: str,
+        number: int = 1,
+        *,
+        frozen_after: float = FROZEN_AFTER,
+        max_bytes: int = MOST_BYTES,
     ) -> None:
         self._source = _source_for(camera, frozen_after)
+        self._number = number  # of the camera, among those at the table
         self.name = self._source.name  # safe to print
         self.size: tuple[int, int] | None = None  # width and height, once a frame has come
         self._frozen_after = frozen_after
@@ -134,7 +139,8 @@ class LiveVideo:
     def _run(self) -> None:
         try:
             if isinstance(self._source, VideoFile):
-                self._play(self._source)
+                for frame in paced(self._source, self._stopped):
+                    self._deliver(frame)
             else:
                 self._keep_capturing(self._source)
         except Exception as error:
@@ -142,14 +148,6 @@ class LiveVideo:
         finally:
             self._source.close()
             self._finished.set()
-
-    def _play(self, video: VideoFile) -> None:
-        start = None
-        for frame in video:
-            start = start or time.perf_counter()
-            if self._stopped.wait(max(0, start + frame.time - time.perf_counter())):
-                return
-            self._deliver(frame)
 
     def _keep_capturing(self, source: Camera | Stream) -> None:
         if not self._opened.is_set():
@@ -177,16 +175,12 @@ class LiveVideo:
         """Delivers one connection's frames, until it fails or has been frozen too long."""
         with self._changed:
             self._health.opened(time.perf_counter())
-        origin = None  # the first frame's time by the source, by us, and by the clock
-        for frame in self._dated(source):
-            now = time.perf_counter()
+        frames, origin = self._dated(source), None  # the first one's time, by the source and by us
+        for frame in paced(frames, self._stopped) if source.runs_ahead else frames:
             if origin is None:
-                resumed = self._newest[0] + now - self._newest[1] if self._newest else 0.0
-                origin = frame.time, resumed, now
-            elapsed = frame.time - origin[0]
-            if source.runs_ahead and self._stopped.wait(max(0, origin[2] + elapsed - now)):
-                return
-            self._deliver(replace(frame, time=origin[1] + elapsed))
+                now = time.perf_counter()
+                origin = frame.time, self._newest[0] + now - self._newest[1] if self._newest else 0
+            self._deliver(replace(frame, time=origin[1] + (frame.time - origin[0])))
 
     def _dated(self, source: Camera | Stream) -> Iterator[Frame]:
         if source.has_own_times:
@@ -224,7 +218,7 @@ class LiveVideo:
         with self._changed:
             self.size = frame.width, frame.height
             self._newest = frame.time, now
-            self._put(self._health.saw(frame.time, now), frame)
+            self._put(self._health.saw(frame.time, now), replace(frame, camera=self._number))
 
 
 def _is_repeat(frame: Frame, before: Frame) -> bool:

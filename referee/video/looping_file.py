@@ -1,7 +1,6 @@
 """A video that stands in for the camera, and waits while the host sets up."""
 
 import threading
-import time
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -9,6 +8,7 @@ from typing import Self
 
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
+from referee.video.pacing import paced
 
 OPENING = 1.0  # seconds played to and fro; in a still, players would look like pictures on a wall
 OPENING_BYTES = 200_000_000  # a second of 1080p at 60 frames/s
@@ -43,14 +43,10 @@ class LoopingFile:
         self._file.close()
 
     def __iter__(self) -> Iterator[Frame]:
-        start = time.perf_counter()
-        for frame in self._frames():
-            while self.is_paused and not self._stopped.wait(_POLL):
-                pass
-            now = time.perf_counter()
-            start = max(start, now - frame.time - _MOST_LATE)
-            if self._stopped.wait(max(0, start + frame.time - now)):
-                return
+        for frame in paced(self._frames(), self._stopped, _MOST_LATE):
+            while self.is_paused:
+                if self._stopped.wait(_POLL):
+                    return
             yield frame
 
     def release(self) -> None:

@@ -1,12 +1,20 @@
 """The last few seconds of video, in bounded memory."""
 
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from referee.video.frame import Frame
 
 KEPT_SECONDS = 3.0  # a slow reach, the hold, and the wait for the verdict
 KEPT_BYTES = 400_000_000  # three seconds of 1080p at 30 frames/s take 280 MB
+SHORTEST_STEP = 0.02  # seconds; past 30 frames a second, more frames only cost time
+
+
+def thinned(frames: Iterable[Frame], after: Frame | None = None) -> Iterator[Frame]:
+    """Without those that follow the one before too closely, going forwards or backwards."""
+    for frame in frames:
+        if after is None or abs(frame.time - after.time) >= SHORTEST_STEP:
+            yield (after := frame)
 
 
 class RecentFrames:

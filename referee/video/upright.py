@@ -92,7 +92,8 @@ class Upright:
         width, height = even(picture.width), even(picture.height)
         y, u, v = picture.planes
         planes = [_view(y, width, height), *(_view(p, width // 2, height // 2) for p in (u, v))]
-        return Frame(time, *to_standard_range(planes, self.transfer))
+        luma, blue, red = to_standard_range(planes, self.transfer)
+        return Frame(time, luma, blue, red)
 
 
 def frame_from_bgr(time: float, bgr: Image, size: tuple[int, int]) -> Frame:

@@ -1,25 +1,15 @@
 """The project's own small networks, run through OpenCV."""
 
 from collections.abc import Sequence
-from pathlib import Path
 
 import cv2
 import numpy as np
 
-from referee.base.errors import RefereeError
+from referee.base.bundled import model_path
 from referee.video.frame import Image
-from referee.vision.mediapipe_networks import Floats
+from referee.vision.arrays import Floats
 
-_PACKAGE = Path(__file__).parent.parent
-_FOLDERS = (_PACKAGE / "models", _PACKAGE.parent / "models")  # in a wheel, and in a checkout
 _LIMIT = 4.0  # on a network's input, in standard deviations
-
-
-def model_path(name: str) -> Path:
-    for folder in _FOLDERS:
-        if (folder / name).is_file():
-            return folder / name
-    raise RefereeError(f"The model {name} is missing. Install Referee again.")
 
 
 def standardise(crops: Image) -> Floats:

@@ -1,23 +1,18 @@
 """MediaPipe's networks, run one cut-out at a time. They keep no state between calls."""
 
-import os
-import sys
 import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
+from referee.base.libraries import stderr_silenced
 from referee.video.frame import Image
+from referee.vision.arrays import Floats, sigmoid
 from referee.vision.importing import import_mediapipe
 
 mp = import_mediapipe()
-
-Floats = NDArray[Any]
 
 _loading = threading.Lock()  # two threads must not swap stderr at once
 
@@ -59,7 +54,7 @@ class Network:
         self._outputs: dict[str, Any] = {}
         self._calls = 0
         mp.resource_util.set_resource_dir(str(Path(mp.__file__).parent.parent))
-        with _loading, _quiet():
+        with _loading, stderr_silenced():
             config = _NETWORK.format(model=model, size=size, darkest=darkest)
             self._graph = mp.CalculatorGraph(graph_config=config)
             for stream in ("values", "scores"):
@@ -120,21 +115,3 @@ class Detector:
             found.append(Detection(float(scores[best]), mean[0], size, mean[2:]))
             scores = np.where(same, 0, scores)
         return found
-
-
-def sigmoid(logits: Floats) -> Floats:
-    return np.asarray(1 / (1 + np.exp(-np.clip(logits, -50, 50))))
-
-
-@contextmanager
-def _quiet() -> Iterator[None]:
-    """MediaPipe's C++ logs to the process's stderr as it loads, and no setting stops it."""
-    sys.stderr.flush()
-    stderr = os.dup(2)
-    with Path(os.devnull).open("w") as nowhere:
-        os.dup2(nowhere.fileno(), 2)
-    try:
-        yield
-    finally:
-        os.dup2(stderr, 2)
-        os.close(stderr)

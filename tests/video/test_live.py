@@ -13,8 +13,9 @@ import pytest
 
 from referee.base.errors import RefereeError
 from referee.video.frame import Frame
-from referee.video.live import LiveVideo, Trouble
+from referee.video.live import LiveVideo
 from referee.video.stream import safe_name
+from referee.video.trouble import Trouble
 from tests.video.clips import SIZE, number_in, picture, read, write_clip
 from tests.video.server import camera_server, steady, watch
 

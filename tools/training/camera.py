@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.video.frame import Image
-from referee.vision.mediapipe_networks import Floats
+from referee.vision.arrays import Floats
 
 
 def relight(image: Floats, rng: Generator) -> Floats:

@@ -11,8 +11,8 @@ from numpy.random import Generator
 
 from referee.video.frame import Frame, Image
 from referee.video.photo import read_photo
+from referee.vision.arrays import Floats
 from referee.vision.faces import Face, FaceModels, Mark
-from referee.vision.mediapipe_networks import Floats
 from referee.vision.region import Region, transform
 
 PIXELS = 144

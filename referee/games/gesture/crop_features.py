@@ -1,4 +1,4 @@
-"""What a crop network makes of the latest cuts of a trail, for a motion network to weigh."""
+"""What a crop network makes of the latest cuts of a face, for a motion network to weigh."""
 
 from collections import deque
 from collections.abc import Sequence
@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from referee.games.gesture.steady_crops import Cut, planes
-from referee.vision.mediapipe_networks import Floats
+from referee.vision.arrays import Floats
 from referee.vision.models import models
 
 

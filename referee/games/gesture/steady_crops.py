@@ -1,19 +1,19 @@
 """One part of a face, cut from every frame and held steady, so that only the signal moves."""
 
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from referee.video.frame import Frame, Image
+from referee.video.recent import thinned
+from referee.vision.arrays import Floats
 from referee.vision.faces import Face
-from referee.vision.mediapipe_networks import Floats
 from referee.vision.region import Points, Region, distance
 
 FEATURES = 48  # in the summary that a network makes of a crop
-SHORTEST_STEP = 0.02  # seconds; past 30 frames a second, more frames only cost time
 PULL = 0.3  # of the way to the landmarks at each look; they jitter, and optical flow drifts
 ASTRAY = 0.3  # of a crop's width from the landmarks, past which the flow has lost the face
 
@@ -49,7 +49,7 @@ class SteadyCrops:
         """Cuts from those of the frames that are new. `face` is from the last of them."""
         marked, pixels = self._framing.region(face), self._framing.pixels
         before, start = self._latest or (None, marked)
-        frames = list(_thinned(frames, before))
+        frames = list(thinned((f for f in frames if not before or f.time > before.time), before))
         if not frames:
             return []
         centres = _followed([before, *frames] if before else frames, start, self._framing)
@@ -106,23 +106,22 @@ def gap_at(times: Floats, at: float) -> float:
     return float(np.diff(times)[np.clip(np.searchsorted(times, at) - 1, 0, len(times) - 2)])
 
 
-def _thinned(frames: Sequence[Frame], before: Frame | None) -> Iterator[Frame]:
-    for frame in frames:
-        if before is None or frame.time - before.time >= SHORTEST_STEP:
-            yield (before := frame)
+def head_shift(start: Frame, end: Frame, head: Region, points: Floats) -> Points:
+    """How far the head moved between two frames, by the flow at those points of its region."""
+    matrix, size = head.matrix(_HEAD_PIXELS), (_HEAD_PIXELS, _HEAD_PIXELS)
+    pictures = start.cut(matrix, size, grey=True), end.cut(matrix, size, grey=True)
+    moved = cv2.calcOpticalFlowPyrLK(  # type: ignore[call-overload]
+        *pictures, points, None, winSize=(15, 15), maxLevel=1
+    )[0]
+    shift = np.sort(moved - points, axis=0)[2:4, 0].mean(axis=0)  # a quick median of six
+    return np.asarray(shift * head.size / _HEAD_PIXELS)
 
 
 def _followed(frames: Sequence[Frame], start: Region, framing: Framing) -> Points:
     """(n, 2): the middle of the crop in each frame, given its place in the first."""
-    centres, size = [start.centre], (_HEAD_PIXELS, _HEAD_PIXELS)
-    head = Region(0, 0, framing.head_span * start.size)
-    for pair in pairwise(frames):
+    centres = [start.centre]
+    for before, after in pairwise(frames):
         x, y = centres[-1]
-        matrix = replace(head, x=x, y=y - framing.head_above * start.size).matrix(_HEAD_PIXELS)
-        pictures = [frame.cut(matrix, size, grey=True) for frame in pair]
-        moved = cv2.calcOpticalFlowPyrLK(  # type: ignore[call-overload]
-            *pictures, _HEAD_POINTS, None, winSize=(15, 15), maxLevel=1
-        )[0]
-        shift = np.sort(moved - _HEAD_POINTS, axis=0)[2:4, 0].mean(axis=0)  # a quick median
-        centres.append(centres[-1] + shift * head.size / _HEAD_PIXELS)
+        head = Region(x, y - framing.head_above * start.size, framing.head_span * start.size)
+        centres.append(centres[-1] + head_shift(before, after, head, _HEAD_POINTS))
     return np.array(centres)

@@ -15,8 +15,9 @@ import numpy as np
 from referee.games.gesture.holds import Onset
 from referee.games.pig.nose_cover import look_at_nose
 from referee.video.frame import Frame
+from referee.video.recent import thinned
+from referee.vision.arrays import Floats
 from referee.vision.faces import Face, Mark
-from referee.vision.mediapipe_networks import Floats
 from referee.vision.region import Region
 
 CONTACT = 0.025  # about 4 mm short of where the hand comes to rest
@@ -49,7 +50,7 @@ def date_touch(frames: Sequence[Frame], face: Face, guess: float, can_wait: bool
     `guess` stands in for the network's time, if the network sees no touch. With `can_wait`,
     a hand that is still moving gives None.
     """
-    frames = _at_most_30_a_second(frames)
+    frames = list(thinned(reversed(frames)))[::-1]
     if len(frames) < 4:
         return None
     times = np.array([frame.time for frame in frames])
@@ -77,14 +78,6 @@ def date_touch(frames: Sequence[Frame], face: Face, guess: float, can_wait: bool
     # If the two disagree, either may be wrong, so the interval stretches towards the network.
     excess = at - float(np.clip(at, rough - EARLIER_THAN_NETWORK, rough + LATER_THAN_NETWORK))
     return Onset(at - excess / 2, error + abs(excess) / 2)
-
-
-def _at_most_30_a_second(frames: Sequence[Frame]) -> list[Frame]:
-    kept: list[Frame] = []
-    for frame in reversed(frames):
-        if not kept or kept[-1].time - frame.time > 0.024:
-            kept.append(frame)
-    return kept[::-1]
 
 
 def _backward_flows(frames: Sequence[Frame], face: Face) -> Floats:

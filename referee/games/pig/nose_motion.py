@@ -11,8 +11,8 @@ from referee.games.gesture.holds import Onset
 from referee.games.gesture.steady_crops import Framing, SteadyCrops, crossing, gap_at, paces
 from referee.games.pig.nose_cover import Cover
 from referee.video.frame import Frame
+from referee.vision.arrays import Floats
 from referee.vision.faces import Face, Mark
-from referee.vision.mediapipe_networks import Floats
 from referee.vision.models import models
 from referee.vision.region import Region
 

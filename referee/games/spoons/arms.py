@@ -21,7 +21,6 @@ _NEAR = 0.45  # face widths from a spoon, for the hand that holds it
 _CHANGED = 10  # grey levels
 _HELD = 0.3  # of the area near a spoon
 _MOST_SPECKS = 30
-_SHORTEST_STEP = 0.025  # seconds; faster cameras have frames to spare
 
 
 class Arms:
@@ -48,9 +47,7 @@ class Arms:
         self, spoon: Spoon, frames: Sequence[Frame], last_there: float, bare_at: float
     ) -> Onset:
         """When the hand on a spoon set off, between the last sight of it and the bare table."""
-        steps = list(
-            pairwise(_thinned([f for f in frames if last_there - 0.11 <= f.time <= bare_at + 0.04]))
-        )
+        steps = list(pairwise(f for f in frames if last_there - 0.11 <= f.time <= bare_at + 0.04))
         times = [(a.time + b.time) / 2 for a, b in steps]
         speeds = [self._speed(spoon, a, b) for a, b in steps]
         for (slow_at, slow), (fast_at, fast) in pairwise(zip(times, speeds, strict=True)):
@@ -64,7 +61,7 @@ class Arms:
 
     def follow(self, spoon: Spoon, frames: Sequence[Frame], at: float) -> Points:
         """(n, 2): how far specks of the hand that was on the spoon at that time went."""
-        onward = _thinned([frame for frame in frames if at - 0.02 <= frame.time <= at + FOLLOW_FOR])
+        onward = [frame for frame in frames if at - 0.02 <= frame.time <= at + FOLLOW_FOR]
         if len(onward) < 2:
             return np.zeros((0, 2))
         specks = starts = self._hand(spoon, onward[0])
@@ -145,9 +142,3 @@ class Arms:
             )
             self._greys[frame.time] = grey * is_new
         return self._greys[frame.time]
-
-
-def _thinned(frames: Sequence[Frame]) -> list[Frame]:
-    """The same ones whichever frame comes first, so that their flow is shared."""
-    slots = {int(frame.time / (1.3 * _SHORTEST_STEP)): frame for frame in reversed(frames)}
-    return [slots[slot] for slot in sorted(slots)]

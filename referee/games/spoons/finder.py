@@ -6,10 +6,10 @@ from functools import cached_property
 import cv2
 import numpy as np
 
+from referee.base.bundled import model_path
 from referee.games.spoons.contrast import HANDLE_UNIT, STRIDE, local_contrast
 from referee.video.frame import Frame, Image, Matrix
-from referee.vision.classifier import model_path
-from referee.vision.mediapipe_networks import sigmoid
+from referee.vision.arrays import sigmoid
 from referee.vision.region import Points, distance, transform
 
 MODEL = "spoons.onnx"

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from referee.people.track import Place
-from referee.vision.mediapipe_networks import Floats
+from referee.vision.arrays import Floats
 from referee.vision.region import distance
 
 # Face widths from a player's place.

@@ -18,7 +18,7 @@ from referee.games.spoons.table_patch import TablePatch
 from referee.people.lunges import sits_back
 from referee.people.track import Place
 from referee.video.frame import Frame
-from referee.video.recent import RecentFrames
+from referee.video.recent import RecentFrames, thinned
 from referee.vision.region import Points
 
 CALM_LOOK, RACE_LOOK = 0.3, 0.1  # seconds between searches for spoons
@@ -214,8 +214,8 @@ class TableWatch:
             self._stirred_at = max(self._stirred_at, spot.bare_at)
             if self._now < spot.bare_at + FOLLOW_FOR - 0.2:
                 continue
-            frames = list(self._recent)
-            onset = arms.lifted(each.spoon, frames, *spot.going(frames))
+            frames = list(thinned(self._recent))
+            onset = arms.lifted(each.spoon, frames, *spot.going(list(self._recent)))
             stayed = self._leans.upright(onset.at, AT_A_LIFT)
             self._departed[each] = _Departure(
                 onset, arms.follow(each.spoon, frames, onset.at), stayed

@@ -9,7 +9,7 @@ import numpy as np
 from referee.games.gesture.crop_features import CropFeatures
 from referee.games.gesture.steady_crops import Cut, Framing, paces
 from referee.games.tongue.mouth import mouth_region
-from referee.vision.mediapipe_networks import Floats
+from referee.vision.arrays import Floats
 from referee.vision.models import models
 
 CROP_MODEL, MOTION_MODEL = "tongue_crop.onnx", "tongue_motion.onnx"

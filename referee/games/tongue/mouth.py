@@ -7,8 +7,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.video.frame import Frame
+from referee.vision.arrays import sigmoid
 from referee.vision.faces import Face, Mark
-from referee.vision.mediapipe_networks import sigmoid
 from referee.vision.models import models
 from referee.vision.region import Region
 

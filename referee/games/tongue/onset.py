@@ -2,16 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 import cv2
 import numpy as np
 
 from referee.games.gesture.holds import Onset
-from referee.games.gesture.steady_crops import crossing
+from referee.games.gesture.steady_crops import crossing, head_shift
 from referee.games.tongue.mouth import PIXELS, look_at_mouth, mouth_region
 from referee.video.frame import Frame, Image
+from referee.video.recent import thinned
+from referee.vision.arrays import Floats
 from referee.vision.faces import Face, Mark
-from referee.vision.mediapipe_networks import Floats
 from referee.vision.region import Region
 
 LOOK_BACK = 1.3  # seconds
@@ -36,7 +38,7 @@ _ROWS, _COLUMNS = np.mgrid[:PIXELS, :PIXELS][..., None] / PIXELS - 0.5
 _LIPS = np.exp(-(_ROWS**2 + _COLUMNS**2) / (2 * 0.15**2))
 _ABOVE_LIPS = (1 - _LIPS) * np.exp(-(_COLUMNS**2) / (2 * 0.3**2)) * (_ROWS < 0)
 _COLOUR_WEIGHTS = (1, 3, 3)  # Y, Cr, Cb: a tongue is redder, where open lips are only darker
-_HEAD_PIXELS, _HEAD_SPAN = 48, 1.2  # the eyes and nose, which a tongue does not move
+_HEAD_SPAN = 1.2  # face widths: the eyes and nose, which a tongue does not move
 _HEAD_POINTS = np.array([[[x, y]] for x in (16, 24, 32) for y in (18, 28)], np.float32)
 
 
@@ -138,18 +140,8 @@ def _mouth_regions(frames: Sequence[Frame], face: Face) -> Iterator[tuple[Frame,
     """Where the mouth is in each frame, newest first."""
     mouth = mouth_region(face)
     head = Region.at(face[Mark.BETWEEN_EYES], _HEAD_SPAN * face.width)
-    size = (_HEAD_PIXELS, _HEAD_PIXELS)
-    later = frames[-1]
-    yield later, mouth
-    for frame in reversed(frames[:-1]):
-        if later.time - frame.time < 0.02:
-            continue  # past 30 frames a second, more frames only cost time
-        matrix = head.matrix(_HEAD_PIXELS)
-        pictures = later.cut(matrix, size, grey=True), frame.cut(matrix, size, grey=True)
-        moved = cv2.calcOpticalFlowPyrLK(  # type: ignore[call-overload]
-            *pictures, _HEAD_POINTS, None, winSize=(15, 15), maxLevel=1
-        )[0]
-        x, y = np.median(moved - _HEAD_POINTS, axis=0)[0] * head.size / _HEAD_PIXELS
+    yield frames[-1], mouth
+    for later, frame in pairwise(thinned(reversed(frames))):
+        x, y = head_shift(later, frame, head, _HEAD_POINTS)
         head, mouth = (replace(area, x=area.x + x, y=area.y + y) for area in (head, mouth))
-        later = frame
         yield frame, mouth

@@ -5,6 +5,8 @@ import statistics
 from collections import deque
 from collections.abc import Sequence
 
+from referee.vision.arrays import sigmoid
+
 SURELY_IN = -2.0  # log-odds; no threshold turns a higher score into proof of no tongue
 UNPROVEN = SURELY_IN + 0.01
 USUAL_REST = -4.5  # the log-odds of a tongue that most resting mouths get
@@ -65,7 +67,7 @@ def practice_threshold(levels: Sequence[float]) -> float | None:
 
 
 def to_level(log_odds: float) -> float:
-    return 1 / (1 + math.exp(-log_odds))
+    return float(sigmoid(log_odds))
 
 
 def to_log_odds(level: float) -> float:

@@ -10,8 +10,8 @@ from numpy.random import Generator
 
 from referee.games.pig.nose_cover import PIXELS, SPAN
 from referee.video.frame import Image
+from referee.vision.arrays import Floats
 from referee.vision.faces import Face, Mark
-from referee.vision.mediapipe_networks import Floats
 from referee.vision.models import models
 from referee.vision.region import Points, Region, transform
 from tools.scenes.gestures import LOW_TOUCHES

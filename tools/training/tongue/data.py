@@ -11,8 +11,8 @@ from numpy.random import Generator
 
 from referee.games.tongue.mouth import PIXELS, SPAN, mouth_region
 from referee.video.frame import Image
+from referee.vision.arrays import Floats
 from referee.vision.faces import Face, Mark
-from referee.vision.mediapipe_networks import Floats
 from referee.vision.region import MAX_GAIN, WELL_LIT, Region, transform
 from tools.scenes.portraits import Portrait
 from tools.training import heads

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from referee.vision.arrays import Floats
 from referee.vision.faces import Face, Mark
-from referee.vision.mediapipe_networks import Floats
 from tools.training.props import Canvas
 
 # Landmarks from the left corner of the mouth to the right.

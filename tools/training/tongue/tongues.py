@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from referee.vision.mediapipe_networks import Floats
+from referee.vision.arrays import Floats
 from tools.training.tongue.mouths import LUMA, MouthCanvas, step
 
 

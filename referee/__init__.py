@@ -3,7 +3,6 @@
 Only the names in `__all__` are public. docs/api.md describes them.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from referee.base.environment import prepare
@@ -25,33 +24,33 @@ __all__ = [
     "replay",
 ]
 
-# Each name is imported when first used, so that `import referee` costs nothing.
-_HOMES = {
-    "Inspection": "referee.run.inspect",
-    "Player": "referee.output.results",
-    "Result": "referee.output.results",
-    "Round": "referee.output.results",
-    "Settings": "referee.settings.thresholds",
-    "Signal": "referee.rules.verdict",
-    "__version__": "referee.base.version",
-    "inspect": "referee.api",
-    "play": "referee.api",
-    "replay": "referee.api",
-}
-
 if TYPE_CHECKING:
-    from referee.api import inspect, play, replay
-    from referee.base.version import __version__
-    from referee.output.results import Player, Result, Round
-    from referee.rules.verdict import Signal
-    from referee.run.inspect import Inspection
-    from referee.settings.thresholds import Settings
+    from referee.api import (
+        Inspection,
+        Player,
+        Result,
+        Round,
+        Settings,
+        Signal,
+        inspect,
+        play,
+        replay,
+    )
+
+    __version__: str
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _HOMES:
+        """The rest is imported when first used, so that `import referee` costs nothing."""
+        if name not in __all__:
             raise AttributeError(f"module 'referee' has no attribute {name!r}")
-        return getattr(import_module(_HOMES[name]), name)
+        if name == "__version__":
+            from importlib.metadata import version
+
+            return version("referee")
+        from referee import api
+
+        return getattr(api, name)
 
     def __dir__() -> list[str]:
         return __all__

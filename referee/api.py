@@ -1,26 +1,32 @@
-"""The public functions. Each raises RefereeError for a problem that the user can fix."""
-
-from __future__ import annotations
+"""The public functions and types. A problem that the user can fix raises RefereeError."""
 
 from collections import deque
 from collections.abc import Generator, Iterable
 from os import PathLike
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from referee.base.libraries import loading_libraries
-from referee.match.events import Event, MatchChanged
+from referee.match.events import Event
 from referee.match.plan import Plan
-from referee.output.results import Result, Round
-from referee.rules.actions import Judge
+from referee.output.inspection import Inspection
+from referee.output.results import Player, Result, Round, Signal, round_in
 from referee.run.live import LiveGame
 from referee.run.planning import game_named, make_plan
 from referee.run.replay import replay_file
 from referee.settings.file import settings_in_force
 from referee.settings.thresholds import Settings
 
-if TYPE_CHECKING:
-    from referee.run.inspect import Inspection
+__all__ = [
+    "Inspection",
+    "Player",
+    "Result",
+    "Round",
+    "Settings",
+    "Signal",
+    "inspect",
+    "play",
+    "replay",
+]
 
 
 def replay(
@@ -104,10 +110,9 @@ def _live_rounds(camera: int | str | Path, plan: Plan) -> Generator[Round, None,
     with LiveGame(camera, plan, events.append) as game:
         for _ in game:
             while events:
-                event = events.popleft()
-                if isinstance(event, MatchChanged) and isinstance(event.action, Judge):
-                    yield Round._of(event.match.rounds[-1])
-            if game.pipeline.match.is_over:
+                if played := round_in(events.popleft()):
+                    yield played
+            if game.engine.match.is_over:
                 return
 
 

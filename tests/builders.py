@@ -1,130 +1,192 @@
-"""Tiny builders of verdicts, and a scripted stand-in for the lookout."""
+"""Tiny builders of verdicts, and a room in which the camera sees what a test says."""
 
-from dataclasses import dataclass
+from collections import deque
+from dataclasses import dataclass, replace
+from itertools import count
 from types import SimpleNamespace
+from unittest.mock import patch
 
-from referee.match.engine import Pipeline
+from referee.games.protocols import Judge, Observation
 from referee.match.plan import Plan
-from referee.rules.verdict import Outcome, Signal, Verdict
+from referee.match.roster import Roster
+from referee.people.sighting import Place, Sighting, TrackId
+from referee.rules.match import Match, Person
+from referee.rules.verdict import Outcome, TimedSignal, Verdict
+from referee.run.family_verdicts import FamilyVerdicts
+from referee.run.wiring import Table
 
 NAMES = ("Anna", "Bo", "Cy", "Di", "Ed")
+WIDTH, HEIGHT = 640, 360
 
 
 def race(*order, at=1.0, gap=0.3, error=0.02):
-    """Seats in finishing order. The last never signals, and loses."""
-    signals = tuple(Signal(seat, at + gap * place, error) for place, seat in enumerate(order[:-1]))
+    """In finishing order. The last never signals, and loses."""
+    signals = tuple(
+        TimedSignal(who, at + gap * place, error) for place, who in enumerate(order[:-1])
+    )
     return Verdict(Outcome.LOSER, signals, at + gap * len(order), loser=order[-1])
 
 
 def dead_heat(*order, at=1.0):
-    signals = tuple(Signal(seat, at + 0.3 * place, 0.2) for place, seat in enumerate(order))
+    signals = tuple(TimedSignal(who, at + 0.3 * place, 0.2) for place, who in enumerate(order))
     return Verdict(Outcome.TOO_CLOSE, signals, at + 0.3 * len(order), between=order[-2:])
 
 
+def track(number):
+    return TrackId(1, number)
+
+
+def roster_of(game, rules, names):
+    """One name for each seat: empty for a player with no name, None for an onlooker."""
+    seating = tuple(None if name is None else seat for seat, name in enumerate(names, 1))
+    people = tuple(Person(seat, name) for seat, name in enumerate(names, 1) if name is not None)
+    tracks = tuple(map(track, range(1, len(names) + 1)))
+    return Roster(Match(game, rules, people), seating, tracks)
+
+
 @dataclass
-class Person:
+class ScriptedFace:
+    track: TrackId
     x: float
-    number: int = 0
+    width: float = 34
+    turn: float = 0.0
     last_seen: float = 0.0
 
+    @property
+    def sighting(self):
+        place = Place(self.x, HEIGHT / 2, self.width)
+        return Sighting(self.track, place, place.x, place.y, self.turn, self.last_seen)
 
-class ScriptedLookout:
-    """Sees what the test says, and holds the pipeline to the real lookout's contract."""
+
+class ScriptedRoom(Judge):
+    """Stands in for the watcher and the judge. Tests script it by seat, as a camera would see it.
+
+    Its evidence for each face is that seat, so the engine must say whose it is.
+    """
 
     def __init__(self):
-        self.seats, self.newcomers = (), ()
-        self.pile = self.box = None
-        self.armed, self.armed_at, self.times_armed = set(), None, 0
+        self.faces, self.pile, self.focus = [], None, None
+        self.recent = deque(maxlen=30)
         self.hidden, self.signalling, self.left_up = set(), set(), ()
-        self.names, self.settings, self.next_verdict = {}, None, None
+        self.next_verdict, self.arrivals, self.fits = None, {}, {}
+        self.thresholds, self.starts = {}, set()
+        self._numbers, self._seats, self._time = count(101), {}, 0.0
+
+    @property
+    def parts(self):
+        """What `wiring.assemble` returns."""
+        watcher = SimpleNamespace(
+            see=self.look, finish=self._observe, start_afresh=self.faces.clear, recent=self.recent
+        )
+        return watcher, self
 
     def find(self, people):
-        self.seats = tuple(Person(100 * seat, seat) for seat in range(1, people + 1))
+        for seat in range(1, people + 1):
+            self.sit_down(WIDTH * seat / (people + 1))
 
     def sit_down(self, x):
-        self.newcomers = tuple(sorted((*self.newcomers, Person(x)), key=lambda person: person.x))
+        face = ScriptedFace(track(next(self._numbers)), x, last_seen=self._time)
+        self.faces.append(face)
+        self.faces.sort(key=lambda face: face.x)
+        return face.track
 
-    def feed(self, frame, backlog=0.0):
-        for seat in self.seats:
-            if seat.number not in self.hidden:
-                seat.last_seen = frame.time
+    def look(self, frame, focus, backlog=0.0):
+        self.recent.append(frame)
+        self._time = frame.time
+        return self._observe(focus)
 
-    def finish(self):
-        pass
+    def _observe(self, focus):
+        assert focus.racing <= set(focus.row) <= {face.track for face in self.faces}
+        self.focus = focus
+        row = [face.track for face in self.faces]
+        seats = {one: seat for seat, one in enumerate(focus.row, 1)}
+        for face in self.faces:
+            if seats.get(face.track) not in self.hidden:
+                face.last_seen = self._time
+        evidence = {one: seats.get(one, place) for place, one in enumerate(row, 1)}
+        return Observation(
+            self._time, [face.sighting for face in self.faces], evidence, self.pile, (WIDTH, HEIGHT)
+        )
 
-    def admit_newcomers(self):
-        everyone = sorted((*self.seats, *self.newcomers), key=lambda person: person.x)
-        moves = {person.number: new for new, person in enumerate(everyone, 1) if person.number}
-        if self.armed:
-            added = {new for new, person in enumerate(everyone, 1) if not person.number}
-            self.armed = {moves[seat] for seat in self.armed} | added
-        for new, person in enumerate(everyone, 1):
-            person.number = new
-        self.seats, self.newcomers = tuple(everyone), ()
-        return moves
+    def see(self, evidence, thresholds):
+        self._seats, self.thresholds = evidence, thresholds
 
-    def point_out(self, box):
-        self.box = box
+    def decide(self, race, now, last_call=False):
+        self.starts.add(race.start)
+        verdict, self.next_verdict = self.next_verdict, None
+        at = {seat: person for person, seat in self._seats.items()}.get
+        return verdict and replace(
+            verdict,
+            signals=tuple(replace(signal, person=at(signal.person)) for signal in verdict.signals),
+            loser=at(verdict.loser),
+            between=tuple(map(at, verdict.between)),
+            unseen=tuple(map(at, verdict.unseen)),
+        )
 
-    def find_seats_again(self):
-        self.seats = self.newcomers = ()
+    def stuck(self, race, now):
+        return frozenset(person for person in race.racers if self._seats[person] in self.left_up)
 
-    def use(self, settings, names):
-        self.settings, self.names = settings, dict(names)
+    def is_signalling(self, person, now):
+        return self._seats.get(person) in self.signalling
 
-    def arm(self, seats, at):
-        assert set(seats) <= {seat.number for seat in self.seats}
-        self.armed, self.armed_at = set(seats), at
-        self.times_armed += 1
+    def spans(self, person):
+        return {}
 
-    def disarm(self):
-        self.armed = set()
+    def arrival(self, person, not_before):
+        return self.arrivals.get(self._seats.get(person))
 
-    def verdict(self):
-        verdict = self.next_verdict if self.armed else None
-        if verdict:
-            self.armed, self.next_verdict = set(), None
-        return verdict
-
-    def stuck(self):
-        return self.left_up
-
-    def is_signalling(self, seat):
-        return seat in self.signalling
+    def fit_to_practice(self, person, current):
+        return self.fits.get(self._seats[person])
 
 
-class Evening:
-    """A pipeline on a scripted lookout, with every event so far."""
+class ScriptedGame:
+    """The real engine in a scripted room, with every event so far."""
 
     def __init__(self, people=0, **plan):
-        self.lookout = ScriptedLookout()
-        self.pipeline = Pipeline(self.lookout, Plan(**plan))
+        self.room, plan = ScriptedRoom(), Plan(**plan)
+        self.family = FamilyVerdicts(plan)
+        with patch("referee.run.wiring.assemble", lambda *_: self.room.parts):
+            self._table = Table(plan, self.family.loser)
+        self.engine, self.finish = self._table.engine, self._table.finish
         self.events, self._tenths = [], 0
         self.wait(2)
-        self.lookout.find(people)
+        self.room.find(people)
         self.wait(0.1)
 
     def wait(self, seconds):
         before = len(self.events)
         for _ in range(round(seconds * 10)):
-            self._tenths += 1
-            self.events += self.pipeline.feed(SimpleNamespace(time=self._tenths / 10))
+            self.skip_to((self._tenths + 1) / 10)
         return self.events[before:]
+
+    def skip_to(self, time):
+        self._tenths = round(10 * time)
+        self.events += self._table.feed(SimpleNamespace(time=time))
 
     def play(self, verdict):
         """The verdict comes with the next frame, and the next round is then dealt."""
-        self.lookout.next_verdict = verdict
+        self.room.next_verdict = verdict
         return self.wait(3)
 
     def tell(self, command):
-        events = self.pipeline.command(command)
+        events = self._table.command(command)
         self.events += events
         return events
 
     @property
+    def racing(self):
+        """The seats that the watcher is told are racing."""
+        focus = self.engine.focus
+        return {seat for seat, one in enumerate(focus.row, 1) if one in focus.racing}
+
+    @property
+    def race_start(self):
+        return self.engine.focus.start
+
+    @property
     def table(self):
-        return [(line.seat, line.name) for line in self.pipeline.match.standings]
+        return [(line.seat, line.name) for line in self.engine.roster.standings]
 
     @property
     def lives(self):
-        return [line.lives for line in self.pipeline.match.standings]
+        return [line.lives for line in self.engine.roster.standings]

@@ -3,12 +3,15 @@
 import json
 from dataclasses import replace
 from functools import cache
+from itertools import chain
 from pathlib import Path
+from types import SimpleNamespace
 
 import cv2
 
+from referee.games.protocols import Focus, Race
 from referee.rules.games import Game
-from referee.run.watcher import Lookout
+from referee.run.wiring import assemble
 from referee.settings.thresholds import Settings
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
@@ -69,14 +72,19 @@ def paste(rgb, picture, left, top):
     rgb[top : top + picture.shape[0], left : left + picture.shape[1]] = picture
 
 
-def watch(video, backlog=0.0, settings=None):
-    """The lookout after the whole video, and its first verdict."""
-    lookout, verdict, is_armed = Lookout(Game.PIG, settings or Settings()), None, False
-    for frame in video:
-        lookout.feed(frame, backlog)
-        if lookout.seats and not is_armed:
-            lookout.arm([seat.number for seat in lookout.seats], 0.0)
-            is_armed = True
-        verdict = verdict or lookout.verdict()
-    lookout.finish()
-    return lookout, verdict or lookout.verdict()
+def watch(video, backlog=0.0):
+    """What was seen by the end, and the first verdict. Only the first faces found are seated."""
+    (watcher, judge), row, verdict = assemble(Game.PIG, Settings()), (), None
+    for frame in chain(video, [None]):
+        race = Race(frozenset(range(1, len(row) + 1)), 0.0)
+        at_risk = frozenset(row[person - 1] for person in judge.at_risk(race))
+        focus = Focus(row, frozenset(row), race.start, at_risk)
+        seen = watcher.see(frame, focus, backlog) if frame else watcher.finish(focus)
+        row = row or tuple(face.track for face in seen.faces)
+        evidence = {person: seen.evidence.get(one, ()) for person, one in enumerate(row, 1)}
+        judge.see(evidence, dict.fromkeys(evidence, Settings()))
+        if seen.is_look:
+            verdict = verdict or judge.decide(race, seen.time, last_call=frame is None)
+    seats = [face for face in seen.faces if face.track in row]
+    newcomers = [face for face in seen.faces if face.track not in row]
+    return SimpleNamespace(faces=seen.faces, seats=seats, newcomers=newcomers), verdict

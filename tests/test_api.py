@@ -86,7 +86,7 @@ def test_the_public_names_are_these_and_all_exist():
     public = "Inspection Player RefereeError Result Round Settings Signal"
     assert referee.__all__ == [*public.split(), "__version__", "inspect", "play", "replay"]
     assert all(getattr(referee, name) for name in referee.__all__)
-    assert not hasattr(referee, "Pipeline")
+    assert not hasattr(referee, "Engine")
 
 
 def test_importing_and_asking_for_help_load_no_heavy_library():

@@ -6,7 +6,9 @@ import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from io import BufferedReader
+from itertools import count
 from pathlib import Path
 
 import charset_normalizer
@@ -60,7 +62,7 @@ def read_small_text(path: Path, what: str, limit: int) -> str:
         data = file.read(limit + 1)
     if len(data) > limit:
         raise RefereeError(
-            f"{printable(path)} is too large for a {what}: the limit is {_in_words(limit)}."
+            f"{printable(path)} is too large for a {what}: the limit is {limit / 1000:g} kB."
             " Check that it is the right file."
         )
     decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
@@ -103,6 +105,12 @@ def whole_file(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
             draft.unlink()
 
 
+def dated_names(folder: Path, suffix: str) -> Iterator[Path]:
+    """Names for a file that is made now, each to be tried if the one before is taken."""
+    stamp = datetime.now().strftime("%Y-%m-%d_%H-%M-%S")
+    return (folder / f"{stamp}{f'_{n}' if n > 1 else ''}{suffix}" for n in count(1))
+
+
 def make_folder(folder: Path) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
@@ -136,10 +144,3 @@ def _why_not_writable(target: Path, inputs: Iterable[Path]) -> str | None:
 
 def _reason(error: OSError) -> str:
     return (error.strerror or "the system refused").lower()
-
-
-def _in_words(size: int) -> str:
-    for unit, name in ((1_000_000, "MB"), (1_000, "kB")):
-        if size >= unit:
-            return f"{size / unit:.3g} {name}"
-    return f"{size} bytes"

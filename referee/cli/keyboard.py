@@ -43,7 +43,7 @@ def obey(line: str, game: LiveGame, narrator: Narrator) -> None:
                 game.stop()
             case _:
                 try:
-                    game.command(parse(line, game.pipeline.match))
+                    game.command(parse(line, game.engine))
                 except RefereeError as error:
                     terminal.fail(str(error))
 

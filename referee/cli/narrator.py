@@ -7,6 +7,7 @@ from rich.cells import cell_len
 
 from referee.base.wording import counted, listed
 from referee.cli import terminal
+from referee.match import commands
 from referee.match.events import (
     DealCalled,
     Event,
@@ -17,12 +18,12 @@ from referee.match.events import (
     PhaseChanged,
     Seated,
 )
-from referee.rules import actions
+from referee.match.roster import Roster, ScoreLine
 from referee.rules.cards import plural
 from referee.rules.games import Game
 from referee.rules.highlights import fastest_reaction, longest_unnoticed
 from referee.rules.house_rules import HouseRules
-from referee.rules.match import Match, Ruling, Standing, Status
+from referee.rules.match import Ruling, Status
 from referee.rules.verdict import Outcome, Verdict
 
 Say = Callable[[str, str | None], None]
@@ -33,22 +34,22 @@ VAGUE_ERROR = 0.1  # seconds; a smaller error is not worth reading out
 class Narrator:
     """Commentary goes to `say`, or nowhere if that is None. Notices go to standard error."""
 
-    def __init__(self, say: Say | None, match: Match | None = None) -> None:
+    def __init__(self, say: Say | None, roster: Roster | None = None) -> None:
         self._speak = say
-        self.match = match
+        self.roster = roster
         self._deal: DealCalled | None = None
 
     def __call__(self, event: Event) -> None:
         match event:
             case Seated():
-                self._seated(event.match)
+                self._seated(event.roster)
             case MatchChanged():
-                self.match = event.match
+                self.roster = event.roster
                 self._changed(event)
             case DealCalled():
                 self._call_deal(event)
             case MatchWon():
-                self._won(event.match)
+                self._won(event.roster)
             case PhaseChanged():
                 if event.phase is Phase.PAUSED:
                     self._say("Paused. Type `resume` to go on.")
@@ -59,24 +60,24 @@ class Narrator:
 
     def score(self, heading: str = "The score:") -> None:
         """The scoreboard, if there is anyone on it."""
-        if self.match is None or not self.match.standings:
+        if self.roster is None or not self.roster.standings:
             return
         self._say()
         self._say(heading, "bold")
-        width = _name_width(self.match)
-        for line in self.match.standings:
-            score = _score(line, self.match.rules)
+        width = _name_width(self.roster)
+        for line in self.roster.standings:
+            score = _score(line, self.roster.match.rules)
             self._say(f"  {line.seat or '-':>2}  {_padded(line.name, width)}  {score}")
 
     def _say(self, text: str = "", style: str | None = None) -> None:
         if self._speak:
             self._speak(text, style)
 
-    def _seated(self, match: Match) -> None:
-        is_first, self.match = self.match is None, match
+    def _seated(self, roster: Roster) -> None:
+        is_first, self.roster = self.roster is None, roster
         if is_first:
-            self._say(f"{match.game.title()}. {_house_rules(match.rules)}", "bold")
-        self._say(_seating(match))
+            self._say(f"{roster.match.game.title()}. {_house_rules(roster.match.rules)}", "bold")
+        self._say(_seating(roster))
 
     def _call_deal(self, deal: DealCalled) -> None:
         before, self._deal = self._deal, deal
@@ -95,87 +96,91 @@ class Narrator:
         self._say(f"  {' '.join(steps)}")
 
     def _changed(self, event: MatchChanged) -> None:
-        match, before = event.match, event.before
+        roster, before = event.roster, event.before
         match event.action:
-            case actions.Judge(verdict):
-                self._finishing_order(match, verdict)
-                self._ruling(match)
-            case actions.ScoreByHand() | actions.Overrule() | actions.FalseStart() | actions.Void():
-                self._ruling(match)
-                self._reprieves(before, match)
-            case actions.SitOut(player):
-                self._say(f"  {match.standing(player).name} sits out.")
-            case actions.ComeBack(player):
-                self._say(f"  {match.standing(player).name} is back.")
-            case actions.Leave(player):
-                self._say(f"  {before.standing(player).name} has left the game.")
-            case actions.Join():
-                line = match.standing(match.players[-1].id)
-                self._say(f"  {line.name} joins in seat {line.seat}: {_score(line, match.rules)}.")
-            case actions.Rename() | actions.ChangeSeats() | actions.Renumber():
-                self._say(_seating(match))
-            case actions.ChangeRules(rules):
+            case commands.ScoreVerdict(verdict):
+                self._finishing_order(roster, verdict)
+                self._ruling(roster)
+            case (
+                commands.ScoreByHand()
+                | commands.Overrule()
+                | commands.FalseStart()
+                | commands.Void()
+            ):
+                self._ruling(roster)
+                self._reprieves(before, roster)
+            case commands.SitOut(player):
+                self._say(f"  {roster.name(player)} sits out.")
+            case commands.ComeBack(player):
+                self._say(f"  {roster.name(player)} is back.")
+            case commands.Leave(player):
+                self._say(f"  {before.name(player)} has left the game.")
+            case commands.Join():
+                line = roster.standing(roster.match.people[-1].id)
+                self._say(
+                    f"  {line.name} joins in seat {line.seat}: {_score(line, roster.match.rules)}."
+                )
+            case commands.Rename() | commands.ChangeSeats() | commands.FacesFound():
+                self._say(_seating(roster))
+            case commands.ChangeRules(rules):
                 self._say(_house_rules(rules))
-            case actions.Rematch():
+            case commands.Rematch():
                 self._say("A rematch! Everyone starts afresh.", "bold")
-            case actions.Undo():
+            case commands.Undo():
                 self.score("Undone. The score is now:")
             case _:
                 assert_never(event.action)
 
-    def _finishing_order(self, match: Match, verdict: Verdict) -> None:
-        played, width = match.rounds[-1], _name_width(match)
+    def _finishing_order(self, roster: Roster, verdict: Verdict) -> None:
+        played, width = roster.match.rounds[-1], _name_width(roster)
         names = {
-            seat: _padded(match.standing(player).name, width)
-            for seat, player in enumerate(played.seating, 1)
-            if player is not None
+            who: _padded(roster.name(who), width) for who in roster.in_row_order(played.dealt_in)
         }
         for place, signal in enumerate(verdict.signals, 1):
             gap = signal.at - verdict.signals[place - 2].at
             when = f"at {signal.at:.2f} s" if place == 1 else f"{gap:.2f} s later"
             if signal.error > VAGUE_ERROR:
                 when += f", give or take {signal.error:.1f} s"
-            self._say(f"  {place:>2}. {names.pop(signal.seat)}  {when}")
-        late = "no spoon" if match.game is Game.SPOONS else "no signal yet"
-        for seat, name in names.items():
-            self._say(f"      {name}  {'not seen' if seat in verdict.unseen else late}")
+            self._say(f"  {place:>2}. {names.pop(signal.person)}  {when}")
+        late = "no spoon" if roster.match.game is Game.SPOONS else "no signal yet"
+        for person, name in names.items():
+            self._say(f"      {name}  {'not seen' if person in verdict.unseen else late}")
         if played.first:
-            first = listed((match.standing(player).name for player in played.first), "or")
+            first = listed(map(roster.name, played.first), "or")
             self._say(f"  {first} was first, and must show four of a kind.")
 
-    def _ruling(self, match: Match) -> None:
-        played = match.rounds[-1]
+    def _ruling(self, roster: Roster) -> None:
+        played = roster.match.rounds[-1]
         if played.loser is not None:
             opening = {Ruling.OVERRULED: "Overruled: ", Ruling.FALSE_START: "False start! "}
-            loss = _loss(match.standing(played.loser), match.rules)
+            loss = _loss(roster.standing(played.loser), roster.match.rules)
             self._say(f"  {opening.get(played.ruling, '')}{loss}", "bold red")
         elif played.verdict is None or played.ruling is Ruling.VOID:
-            self._say(f"  Round {len(match.rounds)} is void. Nobody loses it.", "bold")
+            self._say(f"  Round {len(roster.match.rounds)} is void. Nobody loses it.", "bold")
         else:
             is_close = played.verdict.outcome is Outcome.TOO_CLOSE
-            seats = played.verdict.between if is_close else played.verdict.unseen
-            names = listed(match.standing(played.player_at(seat)).name for seat in seats)
+            names = listed(map(roster.name, roster.in_row_order(played.verdict.doubtful)))
             why = f"Too close to call between {names}" if is_close else f"I could not see {names}"
             self._say(f"  {why}. Nobody loses: deal again.", "bold yellow")
 
-    def _reprieves(self, before: Match, match: Match) -> None:
-        for line in match.standings:
+    def _reprieves(self, before: Roster, roster: Roster) -> None:
+        for line in roster.standings:
             was = before.standing(line.id)
             if line.losses < was.losses:
                 back = "is back in" if was.status is Status.OUT else "is let off"
-                self._say(f"  {line.name} {back}: {_score(line, match.rules)}.")
+                self._say(f"  {line.name} {back}: {_score(line, roster.match.rules)}.")
 
-    def _won(self, match: Match) -> None:
-        self.match = match
-        names = [line.name for line in match.winners]
+    def _won(self, roster: Roster) -> None:
+        self.roster = roster
+        names = [line.name for line in roster.winners]
         self._say()
         self._say(f"{listed(names)} {'wins' if len(names) == 1 else 'win'}!", "bold green")
         for title, feat in (
-            ("Fastest reaction", fastest_reaction(match)),
-            ("Longest unnoticed signal", longest_unnoticed(match)),
+            ("Fastest reaction", fastest_reaction(roster.match)),
+            ("Longest unnoticed signal", longest_unnoticed(roster.match)),
         ):
             if feat:
-                self._say(f"  {title}: {match.standing(feat.player).name}, {feat.seconds:.2f} s")
+                self._say(f"  {title}: {roster.name(feat.person)}, {feat.seconds:.2f} s")
 
 
 def _house_rules(rules: HouseRules) -> str:
@@ -185,15 +190,16 @@ def _house_rules(rules: HouseRules) -> str:
     return f"{counted(rules.lives, 'life', 'lives')} each{spelling}, and the last two win."
 
 
-def _seating(match: Match) -> str:
-    seated = [line for line in match.standings if line.seat]
+def _seating(roster: Roster) -> str:
+    seated = [line for line in roster.standings if line.seat]
     named = (
-        f"{line.seat} {line.name}" if match.player(line.id).name else line.name for line in seated
+        f"{line.seat} {line.name}" if roster.match.person(line.id).name else line.name
+        for line in seated
     )
     return f"From left to right in the picture: {', '.join(named) or 'nobody'}."
 
 
-def _loss(line: Standing, rules: HouseRules) -> str:
+def _loss(line: ScoreLine, rules: HouseRules) -> str:
     letters = f" has {'-'.join(line.letters)}" if line.letters else ""
     if rules.rounds:
         return f"{line.name} loses, and has lost {counted(line.losses, 'round')}."
@@ -205,7 +211,7 @@ def _loss(line: Standing, rules: HouseRules) -> str:
     return f"{line.name} loses, and has {lives} left."
 
 
-def _score(line: Standing, rules: HouseRules) -> str:
+def _score(line: ScoreLine, rules: HouseRules) -> str:
     parts = ["-".join(line.letters)] if line.letters else []
     if rules.rounds:
         parts.append(counted(line.losses, "loss", "losses"))
@@ -216,8 +222,8 @@ def _score(line: Standing, rules: HouseRules) -> str:
     return ", ".join(parts)
 
 
-def _name_width(match: Match) -> int:
-    return max(cell_len(line.name) for line in match.standings)
+def _name_width(roster: Roster) -> int:
+    return max(cell_len(line.name) for line in roster.standings)
 
 
 def _padded(name: str, width: int) -> str:

@@ -1,4 +1,4 @@
-"""Runs the game-night page for `play` and `demo --watch`."""
+"""Opens a page in the browser, and runs the game-night page for `play` and `demo --watch`."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ class Page:
 
     def run(
         self,
-        evening: GameNight,
+        night: GameNight,
         tell: Callable[[Event], None],
         on_frame: Callable[[Frame | None], None] = lambda frame: None,
     ) -> None:
@@ -44,11 +44,15 @@ class Page:
 
         with (
             suppress(KeyboardInterrupt),
-            LocalServer(make_app(evening), self.port, USUAL_PORT) as server,
+            LocalServer(make_app(night), self.port, USUAL_PORT) as server,
         ):
-            evening.run(Hooks(lambda: self._open(server.url), on_event, on_frame, terminal.fail))
+            night.run(
+                Hooks(
+                    lambda: self.announce("The game", server.url), on_event, on_frame, terminal.fail
+                )
+            )
 
-    def _open(self, url: str) -> None:
-        terminal.aside(f"The game is at {url} (Ctrl-C here stops it).", "bold")
+    def announce(self, what: str, url: str) -> None:
+        terminal.aside(f"{what} is at {url} (Ctrl-C here stops it).", "bold")
         if self.opens_browser:  # on a thread, as some browsers do not return until they close
             Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()

@@ -15,11 +15,10 @@ from referee.cli import keyboard, options, terminal
 from referee.cli.narrator import Narrator
 from referee.cli.page import Page
 from referee.cli.recording import recording
-from referee.match.events import Event, MatchChanged
-from referee.match.log import GameLog, check_is_new, read_match, unfinished_log
+from referee.match.events import Event
+from referee.match.log import GameLog, check_is_new, read_roster, unfinished_log
 from referee.match.plan import Plan
-from referee.output.results import Round
-from referee.rules.actions import Judge
+from referee.output.results import round_in
 from referee.run.live import LiveGame, LogOpener
 from referee.run.planning import make_plan
 
@@ -63,7 +62,8 @@ def play(
     as_json: options.AsJson = False,
 ) -> None:
     """Referee a live game, on a page in your browser."""
-    match = read_match(resume) if resume else None
+    roster = read_roster(resume) if resume else None
+    match = roster and roster.match
     plan = make_plan(
         game or (match.game if match else options.DEFAULT_GAME),
         players=players,
@@ -79,25 +79,25 @@ def play(
             raise RefereeError(f"{resume} is a match of {match.game}. Leave out --game.")
         if (players, lives, word, rounds, ignore or None) != (None,) * 5:
             terminal.warn(f"The players and house rules are those in {resume}.")
-        plan = Plan(match.game, match.rules, plan.settings, pile=plan.pile, resume=match)
+        plan = Plan(match.game, match.rules, plan.settings, pile=plan.pile, resume=roster)
     open_log = _log_opener(log, resume)
     if no_page:
         _play_in_terminal(camera, plan, open_log, record, as_json)
         return
     with loading_libraries():
         from referee.web.play.game_night import GameNight
-    evening = GameNight(camera, plan, open_log, None if log or resume else unfinished_log())
+    night = GameNight(camera, plan, open_log, None if log or resume else unfinished_log())
     narrator = Narrator(None if as_json else terminal.say, plan.resume)
     with recording(record) as keep:
-        Page(port, not no_browser).run(evening, teller(narrator, as_json), keep)
-    _say_goodbye(narrator, evening.log_path, as_json)
+        Page(port, not no_browser).run(night, teller(narrator, as_json), keep)
+    _say_goodbye(narrator, night.log_path, as_json)
 
 
 def teller(narrator: Narrator, as_json: bool) -> Callable[[Event], None]:
     def tell(event: Event) -> None:
         narrator(event)  # first, so that Ctrl-C straight after the JSON finds the score up to date
-        if as_json and isinstance(event, MatchChanged) and isinstance(event.action, Judge):
-            terminal.say_json(Round._of(event.match.rounds[-1]).to_json())
+        if as_json and (played := round_in(event)):
+            terminal.say_json(played.to_json())
 
     return tell
 
@@ -139,14 +139,14 @@ def _play_in_terminal(
         for _ in game:
             keep(game.frame)
             # A host may yet undo the last round, or call a rematch.
-            if game.pipeline.match.is_over and not has_host:
+            if game.engine.match.is_over and not has_host:
                 break
     _say_goodbye(narrator, game.log.path if game.log else None, as_json)
 
 
 def _say_goodbye(narrator: Narrator, log: Path | None, as_json: bool) -> None:
-    match = narrator.match
-    if match and not match.is_over:
-        Narrator(terminal.aside if as_json else terminal.say, match).score("The score so far:")
-        if log and match.rounds:
+    roster = narrator.roster
+    if roster and not roster.match.is_over:
+        Narrator(terminal.aside if as_json else terminal.say, roster).score("The score so far:")
+        if log and roster.match.rounds:
             terminal.aside(f'To carry on later, add --resume "{log}"', "dim")

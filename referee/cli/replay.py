@@ -76,7 +76,7 @@ def referee_recording(video: Path, plan: Plan, as_json: bool, annotate: Path | N
     except KeyboardInterrupt:
         # No JSON, since a program could take it for the whole match.
         say = terminal.aside if as_json else terminal.say
-        Narrator(say, narrator.match).score("Stopped. The score so far:")
+        Narrator(say, narrator.roster).score("Stopped. The score so far:")
         raise Exit(INTERRUPTED) from None
     if as_json:
         terminal.say_json(result.to_json())
@@ -92,10 +92,10 @@ def _replay_and_annotate(
 ) -> Result:
     with loading_libraries():
         from referee.output.annotated_video import annotate
-        from referee.output.annotations import MatchNotes
+        from referee.output.annotations import Annotations
         from referee.output.lettering import can_draw
         from referee.video.writer import VideoWriter
-    notes = MatchNotes()
+    notes = Annotations()
     with VideoWriter(out, [video]) as writer:  # first, so that a bad name is refused at once
         for text in (*plan.names, plan.rules.word):
             if not can_draw(text):

@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-import webbrowser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
-from threading import Thread
 from time import sleep
 from typing import TYPE_CHECKING, Annotated
 
@@ -18,9 +16,10 @@ from referee.base.errors import RefereeError
 from referee.base.files import check_writable, whole_file
 from referee.base.libraries import loading_libraries
 from referee.cli import options, terminal
-from referee.games.kits import sign_for
+from referee.cli.page import Page
+from referee.games.kits import gesture_for
 from referee.match.plan import Plan
-from referee.output.results import Result
+from referee.output.results import result_of
 from referee.rules.house_rules import MAX_ROUNDS, HouseRules
 from referee.run.planning import make_plan
 from referee.settings.file import reset_settings, save_settings, saved_settings_path
@@ -97,12 +96,13 @@ def tune(
     if losers is not None and not any(plan.losers):
         raise RefereeError("--losers names nobody. Give a seat for each round, as in 2,,4.")
     _check_outputs(video, settings, save, csv)
+    page = Page(port, not no_browser)
     if video is None:
         if losers or csv or as_json:
             raise RefereeError("--losers, --csv and --json need a video: `referee tune VIDEO`.")
         if (lives, word, rounds) == (None, None, None):  # nobody drops out of a trial
             plan = replace(plan, rules=HouseRules(rounds=MAX_ROUNDS))
-        _tune_live(camera or "0", plan, save, port, no_browser)
+        _tune_live(camera or "0", plan, save, page)
         return
     if camera:
         raise RefereeError("Give a video or --camera, not both.")
@@ -113,7 +113,7 @@ def tune(
     if (losers and save) or csv or as_json:
         _without_page(trace, plan, save, csv, as_json)
     else:
-        _tune_video(video, trace, plan, save, port, no_browser)
+        _tune_video(video, trace, plan, save, page)
 
 
 def _reset() -> None:
@@ -136,7 +136,7 @@ def _check_outputs(
 
 def _measure(video: Path, plan: Plan) -> Trace:
     with loading_libraries():
-        sign_for(plan.game)
+        gesture_for(plan.game)
         from referee.tuning.cache import trace_of
     # Even a short video gets a bar, since nothing else is printed until it is measured.
     is_hidden = not terminal.errors.is_interactive
@@ -175,7 +175,7 @@ def _without_page(
             draft.write_bytes(as_csv(trace, judged, plan.settings))
         terminal.aside(f"The traces are in {csv}.", "dim")
     if as_json:
-        terminal.say_json(Result._of(judged.match, trace.warnings).to_json())
+        terminal.say_json(result_of(judged.roster, trace.warnings).to_json())
 
 
 def _fit_and_save(trace: Trace, plan: Plan, save: Path, as_json: bool) -> Plan:
@@ -199,9 +199,7 @@ def _fit_and_save(trace: Trace, plan: Plan, save: Path, as_json: bool) -> Plan:
     return replace(plan, settings=fitted.settings)
 
 
-def _tune_video(
-    video: Path, trace: Trace, plan: Plan, save: Path | None, port: int | None, no_browser: bool
-) -> None:
+def _tune_video(video: Path, trace: Trace, plan: Plan, save: Path | None, page: Page) -> None:
     from referee.tuning.footage import VideoFootage
     from referee.tuning.rejudging import rejudge
 
@@ -212,19 +210,17 @@ def _tune_video(
     judged.check_seats(filter(None, plan.losers))
     with (
         closing(VideoFootage(video, trace)) as footage,
-        _page(footage, plan, save, port, no_browser),
+        _page(footage, plan, save, page),
     ):
         _wait()
 
 
-def _tune_live(
-    camera: str, plan: Plan, save: Path | None, port: int | None, no_browser: bool
-) -> None:
+def _tune_live(camera: str, plan: Plan, save: Path | None, page: Page) -> None:
     with loading_libraries():
         from referee.tuning.footage import LiveFootage
         from referee.video.live import LiveVideo
     video, footage = LiveVideo(camera), LiveFootage(plan.game)
-    with video, _page(footage, replace(plan, source=video.name), save, port, no_browser):
+    with video, _page(footage, replace(plan, source=video.name), save, page):
         for item in video:
             footage.feed(item, video.backlog)
         footage.run_out()
@@ -232,18 +228,14 @@ def _tune_live(
 
 
 @contextmanager
-def _page(
-    footage: Footage, plan: Plan, save: Path | None, port: int | None, no_browser: bool
-) -> Iterator[None]:
+def _page(footage: Footage, plan: Plan, save: Path | None, page: Page) -> Iterator[None]:
     from referee.web.server import LocalServer
     from referee.web.tune.app import make_app
     from referee.web.tune.tuner import Tuner
 
     app = make_app(Tuner(footage, plan, save))
-    with suppress(KeyboardInterrupt), LocalServer(app, port, USUAL_PORT) as server:
-        terminal.aside(f"The tuning page is at {server.url} (Ctrl-C here stops it).", "bold")
-        if not no_browser:  # on a thread, as some browsers do not return until they close
-            Thread(target=webbrowser.open, args=(server.url,), name="browser", daemon=True).start()
+    with suppress(KeyboardInterrupt), LocalServer(app, page.port, USUAL_PORT) as server:
+        page.announce("The tuning page", server.url)
         yield
 
 

@@ -36,6 +36,7 @@ class Box:
             )
 
     def check_within(self, width: int, height: int) -> None:
+        self.check()
         if self.x + self.width / 2 > width or self.y + self.height / 2 > height:
             raise RefereeError(
                 f"The box round the spoons is outside the picture, which is {width}x{height}."

@@ -1,323 +1,326 @@
-"""Frames and the host's commands in, events out. No clock, no printing and no files."""
+"""Observations and the host's commands in, events out. No pixels, clock, printing or files."""
 
-from __future__ import annotations
-
-from collections.abc import Mapping
+from collections.abc import Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING
+from typing import Any
 
-from referee.base.errors import RefereeError
 from referee.base.names import check_names
 from referee.base.wording import counted
-from referee.match import commands
-from referee.match.events import DealCalled, Event, MatchWon, Notice, Phase, PhaseChanged, Topic
-from referee.match.plan import PileWatcher, Plan, Watcher
-from referee.match.roster import Table
-from referee.match.warnings import Reminders
-from referee.rules import actions
+from referee.games.protocols import Focus, Judge, Observation, Race
+from referee.match import commands, states
+from referee.match.admission import Admission, same_order
+from referee.match.events import (
+    DealCalled,
+    Event,
+    MatchChanged,
+    MatchWon,
+    Notice,
+    Phase,
+    PhaseChanged,
+    Seated,
+    Topic,
+)
+from referee.match.plan import Plan
+from referee.match.roster import Roster
+from referee.match.states import Dealing, EngineState, Playing, Stopped
+from referee.match.warnings import Warnings
+from referee.people.sighting import Sighting
 from referee.rules.cards import ranks_for, spoons_for
 from referee.rules.games import Game, RuleError
 from referee.rules.match import Match
-from referee.rules.verdict import Verdict
-from referee.settings.thresholds import Settings
+from referee.rules.verdict import PersonId, TimedSignal, Verdict
+from referee.settings.thresholds import PlayerSettings, Settings
 from referee.video.trouble import Trouble, TroubleKind
 
-if TYPE_CHECKING:
-    from referee.video.frame import Frame
+NOBODY_AFTER = 5.0  # seconds; finding the faces takes about two
 
-NOBODY_AFTER = 5.0  # seconds; finding the seats takes about two
+# Who really lost the round that is about to be scored, if that is known beforehand.
+HostsWord = Callable[[Roster, Verdict], PersonId | None]
 
 
-class Pipeline:
-    """Runs one table's matches. Each method returns the events that it caused."""
+class Engine:
+    """Runs one table's matches. `step`, `trouble`, `finish` and `command` return what happened."""
 
-    def __init__(self, watcher: Watcher, plan: Plan) -> None:
-        self._watcher = watcher
-        self._plan = plan
+    def __init__(self, plan: Plan, judge: Judge[Any], hosts_word: HostsWord | None = None) -> None:
+        self.state: EngineState = states.first(plan)
+        self.seen = Observation()  # the latest
+        self.time = 0.0
+        self.warnings = Warnings(judge)
+        self._plan, self._judge, self._hosts_word = plan, judge, hosts_word
+        self._admission = Admission(plan)
+        self._box = plan.pile
+        self._fitted: dict[PersonId, PlayerSettings] = {}
         self._events: list[Event] = []
-        self._table = Table(watcher, plan, self._events)
-        is_spoons = self.match.game is Game.SPOONS
-        self._spoons = watcher if is_spoons and isinstance(watcher, PileWatcher) else None
-        self.reminders = Reminders(watcher, self._spoons)
-        self._started = not plan.wait_for_start
-        self._paused = False
-        self._camera_down = False
-        self._deal: object = None  # what the latest deal was called for, while it stands
-        self._counts_from: float | None = None  # when that deal's round begins, if known
-        self.dealt_by = 0.0  # when the deal is taken to be done
-        self.early_race: Verdict | None = None  # seen before then, and not yet counted
-        self._armed: frozenset[int] = frozenset()
-        self._is_opening = True  # the first round is under way before the seats are found
-        self._told_phase: Phase | None = None
-        self._told_problem: str | None = None
-        self._told_winners: tuple[int, ...] = ()
-        if plan.pile and self._spoons:
-            self._spoons.point_out(plan.pile)
+        self._told: tuple[Phase | None, frozenset[PersonId]] = None, frozenset()  # and the winners
+        self._use(replace(plan.resume or Roster(Match(plan.game, plan.rules)), tracks=()))
 
     @property
     def match(self) -> Match:
-        return self._table.match
-
-    @property
-    def time(self) -> float:
-        return self._table.time
-
-    @property
-    def settings(self) -> Settings:
-        return self._table.settings
-
-    @property
-    def problem(self) -> str | None:
-        """Why the people in view cannot be dealt a round, if they cannot."""
-        return None if self.match.is_over else self._table.problem
+        return self.roster.match
 
     @property
     def phase(self) -> Phase:
-        if self.match.is_over:
-            return Phase.OVER
-        if self._camera_down:
-            return Phase.NO_PICTURE
-        if not self._table.is_seated:
-            return Phase.SEATING
-        if not self._started:
-            return Phase.SET_UP
-        if self._paused:
-            return Phase.PAUSED
-        # A recording cannot wait for a missing face: it plays on, and checks at the verdict.
-        if self.match.hitch if self._plan.recording else self.problem:
-            return Phase.WAITING
-        return Phase.PLAYING if self._is_racing else Phase.DEALING
+        return self.state.phase
 
     @property
-    def _is_racing(self) -> bool:
-        return bool(self._armed) and self.time >= self.dealt_by
+    def race(self) -> Race | None:
+        """The one that is being watched for."""
+        if isinstance(self.state, Stopped) or self.time < self.state.start:
+            return None
+        return Race(self.match.playing, self.state.start)
 
-    def practising(self) -> tuple[int, ...]:
-        """The seats that are signalling, during set-up. After that it is a secret."""
-        seats = self._watcher.seats if self.phase is Phase.SET_UP else ()
-        return tuple(seat.number for seat in seats if self._watcher.is_signalling(seat.number))
+    @property
+    def focus(self) -> Focus:
+        race, track_of = self.race, self.roster.track_of.__getitem__
+        if race is None:
+            return Focus(self.roster.tracks, box=self._box)
+        racing = frozenset(map(track_of, race.racers))
+        at_risk = frozenset(map(track_of, self._judge.at_risk(race)))
+        return Focus(self.roster.tracks, racing, race.start, at_risk, self._box)
 
-    def feed(self, frame: Frame, backlog: float = 0.0) -> list[Event]:
-        self._watcher.feed(frame, backlog)
-        return self.step(frame.time)
+    @property
+    def sightings(self) -> dict[PersonId, Sighting]:
+        faces = {seen.track: seen for seen in self.seen.faces}
+        return {person: faces[track] for person, track in self.roster.track_of.items()}
 
-    def step(self, time: float) -> list[Event]:
-        """Act on what the watcher has seen up to this time."""
-        self._table.time = max(self.time, time)
-        self._camera_down = False
-        self._take_verdict()
-        if (moves := self._table.look_round()) is not None:
-            self._deal_in_newcomers(moves)
-        if self._plan.recording and self._table.roll.is_overfull(self.match):
+    @property
+    def newcomers(self) -> list[Sighting]:
+        """Those who have sat down since the seats were given, from left to right."""
+        tracks = self.roster.tracks
+        return [seen for seen in self.seen.faces if tracks and seen.track not in tracks]
+
+    @property
+    def problem(self) -> str | None:
+        """Why the people in view cannot be dealt a round, and what to do about it."""
+        if self.match.is_over:
+            return None
+        if self.seen.faces and not self.roster.tracks:
+            return (
+                f"I can see {counted(len(self.seen.faces), 'person', 'people')}, and cannot tell"
+                " who is who. Get everyone back in their seat, or say who sits where."
+            )
+        return self._admission.problem(self.roster) or self.roster.hitch
+
+    def practising(self) -> list[PersonId]:
+        """Who is signalling, during set-up. After that it is a secret."""
+        people = self.roster.standings if self.phase is Phase.SET_UP else ()
+        return [line.id for line in people if self._judge.is_signalling(line.id, self.time)]
+
+    def arrival(self, person: PersonId, verdict: Verdict) -> TimedSignal | None:
+        """Their own signal in a race that was decided without it."""
+        return self._judge.arrival(person, verdict.signals[0].at)
+
+    def step(self, seen: Observation, last_call: bool = False) -> list[Event]:
+        if self._box and seen.size:
+            self._box.check_within(*seen.size)
+        self.seen, self.time = seen, max(self.time, seen.time)
+        self.state = states.lifted(self.state, Phase.NO_PICTURE)
+        self._seat_people()
+        if self._plan.recording and self._admission.is_overfull(self.roster):
             self._refuse_wrong_people()
-        self._follow_match()
-        self._take_verdict()  # the opening round may be over by the time it is armed
-        if self._table.is_seated:
-            self._events += self.reminders.about_onlookers(self.time)
-        if self._armed and self._counts_from is not None:
-            self._events += self.reminders.about_round(self.match, self.time, self._counts_from)
-        if self._armed or self.phase is Phase.SET_UP:
-            self._events += self.reminders.about_pile(self.match, self.time)
+        self._advance()
+        if seen.evidence:
+            new, tracks = seen.evidence, self.roster.track_of.items()
+            own = {person: new[track] for person, track in tracks if track in new}
+            self._judge.see(own, self.thresholds)
+        race = self.race if seen.evidence or last_call else None
+        if race and (verdict := self._judge.decide(race, self.time, last_call)):
+            self._take(verdict)
+        self._warn()
         return self._report()
 
     def trouble(self, trouble: Trouble) -> list[Event]:
         """The camera has failed or is back. Scores are kept, and play goes on with the frames."""
-        self._table.time = max(self.time, trouble.time)
+        self.time = max(self.time, trouble.time)
         is_back = trouble.kind is TroubleKind.BACK
         self._notify(Topic.CAMERA_BACK if is_back else Topic.CAMERA, trouble.message)
-        if trouble.voids_round:
-            self._camera_down = trouble.kind is not TroubleKind.SLOW
-            self._void_round()
+        if trouble.kind is TroubleKind.SLOW:  # frames still come
+            self._stop()
+        elif trouble.voids_round:
+            self._stop(Phase.NO_PICTURE)
         return self._report()
 
-    def finish(self) -> list[Event]:
+    def finish(self, seen: Observation) -> list[Event]:
         """The video has ended. Raises RefereeError if it never showed a playable table."""
-        self._watcher.finish()
-        events = [] if self._camera_down else self.step(self.time)
+        events = [] if self.phase is Phase.NO_PICTURE else self.step(seen, last_call=True)
         self._refuse_wrong_people()
-        given, found = len(self._plan.losers), len(self.match.rounds)
-        if any(self._plan.losers[found:]):
-            rounds = counted(given, "round")
-            self._notify(Topic.RECORDING, f"--losers covers {rounds}, but I found only {found}.")
-        return events + self._report()
+        return events
 
     def command(self, command: commands.Command) -> list[Event]:
         """Obey the host. Raises RefereeError, changing nothing, if that cannot be done."""
-        try:
-            self._obey(command)
-        except RuleError as error:
-            raise RefereeError(str(error)) from None
-        if (moves := self._table.look_round()) is not None:
-            self._deal_in_newcomers(moves)
+        self._obey(command)
+        self._seat_people()
         return self._report()
 
     def _obey(self, command: commands.Command) -> None:
+        state, faces = self.state, self.seen.tracks
         match command:
             case commands.Start():
-                if not self._table.is_seated or self.match.hitch:
-                    raise RuleError(self._table.problem)
-                self._table.roll.settle_for(self.match)
-                self._started = True
-                self._table.has_begun |= self._plan.wait_for_start
+                if not self.roster.tracks or self.roster.hitch:
+                    raise RuleError(self.problem or self.roster.hitch)
+                self._admission.settle_for(self.roster)
+                self._admission.is_open &= not self._plan.wait_for_start
+                self.state = states.lifted(state, Phase.SET_UP)
             case commands.Dealt():
-                if self.phase is not Phase.DEALING:
+                if not isinstance(state, Dealing):
                     raise RuleError("I am not waiting for a deal.")
-                self.dealt_by, self.early_race = self.time, None
-                if not self._armed:
-                    self._counts_from = self.time
+                self.state = states.dealt(state, self.time)
             case commands.SettleEarlyRace(counts):
-                if self.early_race is None:
+                if state.early_race is None:
                     raise RuleError("No race is waiting to be counted.")
                 if counts:
-                    self._table.act(actions.Judge(self.early_race))
-                self.early_race = None
+                    self._act(commands.ScoreVerdict(state.early_race))
+                self.state = states.answered(self.state)
             case commands.Redeal():
-                if self.phase is not Phase.PLAYING:
+                if not isinstance(state, Playing):
                     raise RuleError("No round is being played.")
-                self._void_round()
-            case commands.Pause() | commands.Resume():
-                self._paused = isinstance(command, commands.Pause)
+                self._stop()
+            case commands.Pause():
+                self._stop(Phase.PAUSED)
+            case commands.Resume():
+                self.state = states.lifted(state, Phase.PAUSED)
             case commands.FindSeats():
-                self._void_round()
-                self._table.find_seats_again()
-            case commands.JoinNewcomer(index, name):
-                self._table.join_newcomer(index, _tidy(name))
+                self._stop(Phase.SEATING)
+                self.seen = replace(self.seen, faces=())
+                self._use(replace(self.roster, tracks=()))
             case commands.PointOutPile(box):
-                if self._spoons is None:
+                if self.match.game is not Game.SPOONS:
                     raise RuleError("There are no spoons in this game.")
-                self._spoons.point_out(box)
-                self.reminders.forget_pile()
-                self._void_round()
+                if box and self.seen.size:
+                    box.check_within(*self.seen.size)
+                self._box = box
+                self.warnings.forget_pile()
+                self._stop()
             case commands.VouchForPile():
-                self.reminders.forget_pile(is_vouched_for=True)
-            case commands.UseSettings(settings):
-                self._table.use(settings)
-            case actions.Judge() | actions.Renumber():
+                self.warnings.forget_pile(is_vouched_for=True)
+            case commands.FitToPractice(player) if player in self.practising():
+                if own := self._judge.fit_to_practice(player, self.thresholds[player]):
+                    self._fitted[player] = own
+                    self._use(self.roster)
+            case commands.FitToPractice():
+                raise RuleError("They are not practising the signal.")
+            case commands.ScoreVerdict() | commands.FacesFound():
                 raise RuleError("Only the camera can do that.")
-            case actions.Join() | actions.Rename():
-                self._table.act(replace(command, name=_tidy(command.name)))
+            case commands.ChangeSeats(seating) if not self.roster.tracks:
+                if not faces or len(seating) != len(faces):
+                    seen = counted(len(faces), "person", "people")
+                    raise RuleError(f"I can see {seen}, not {len(seating)}.")
+                self._act(commands.FacesFound(faces, seating))
+            case commands.Join(track, name):
+                join = commands.Join(track, _tidy(name))
+                if track in (seen.track for seen in self.newcomers):
+                    found = commands.FacesFound(faces, self.roster.spread_over(faces))
+                    self.roster.after(found).after(join)  # so that a refusal changes nothing
+                    self._act(found)
+                self._act(join)
+                self._admission.stop_ignoring(self.roster.tracks.index(track) + 1)
+            case commands.Rename(player, name):
+                self._act(commands.Rename(player, _tidy(name)))
             case _:
-                self._table.act(command)
+                self._act(command)
 
-    def _take_verdict(self) -> None:
-        verdict = self._watcher.verdict() if self._armed else None
-        if verdict is None:
-            return
-        if not self._is_racing:
-            self._set_aside(verdict)
+    def _seat_people(self) -> None:
+        faces = self.seen.tracks
+        if faces and not self.roster.tracks and (seating := same_order(self.roster, len(faces))):
+            self._act(commands.FacesFound(faces, seating))
+        if roster := self._admission.admit(self.roster, faces):
+            has_newcomers = roster.tracks != self.roster.tracks
+            self._use(roster)
+            self._events.append(Seated(self.time, roster))
+            # They were playing all along, so the round in progress stands.
+            if has_newcomers and not isinstance(self.state, Stopped) and not roster.hitch:
+                self._call_deal()
+
+    def _take(self, verdict: Verdict) -> None:
+        if isinstance(self.state, Dealing):
+            self.state = states.set_aside(self.state, verdict, self.time, self._plan)
+            self._notify(Topic.EARLY_RACE, "I saw a race during the deal, and have not counted it.")
             return
         if self._plan.recording:
             self._refuse_wrong_people()
-        self._table.act(actions.Judge(verdict, self._family_loser()))
-        self._stand_down()
-        if self._plan.recording and self.match.rounds[-1].loser is None:
-            self._notify(
-                Topic.RECORDING,
-                f"I could not settle round {len(self.match.rounds)}. If the players did, later"
-                " rounds may be off: give their verdicts with --losers.",
-            )
-
-    def _set_aside(self, verdict: Verdict) -> None:
-        self.early_race, self._armed = verdict, frozenset()
-        self._counts_from = self.time + self.settings.timing.pause
-        self._notify(Topic.EARLY_RACE, "I saw a race during the deal, and have not counted it.")
-
-    def _family_loser(self) -> int | None:
-        number = len(self.match.rounds) + 1
-        seat = self._plan.losers[number - 1] if number <= len(self._plan.losers) else None
-        if seat is None:
-            return None
-        playing = {line.seat: line.id for line in self.match.playing}
-        if seat not in playing:
-            raise RefereeError(
-                f"--losers gives round {number} of {self._plan.source} to seat {seat}, but only"
-                f" seats {', '.join(map(str, playing))} were playing."
-            )
-        return playing[seat]
+        loser = self._hosts_word(self.roster, verdict) if self._hosts_word else None
+        self._act(commands.ScoreVerdict(verdict, loser))
 
     def _refuse_wrong_people(self) -> None:
-        if not self._table.has_begun and (problem := self._table.roll.problem(self.match)):
-            raise RefereeError(problem)
+        if self._admission.is_open and (problem := self._admission.problem(self.roster)):
+            raise RuleError(problem)
 
-    def _deal_in_newcomers(self, moves: Mapping[int, int]) -> None:
-        """The watcher has put them in the round in progress, so that round stands."""
-        if self._armed:
-            newcomers = set(range(1, len(self._watcher.seats) + 1)) - set(moves.values())
-            self._armed = frozenset({moves[seat] for seat in self._armed} | newcomers)
-            self.reminders.forget_round()
-        if self._deal is not None and not self.match.hitch:
+    def _act(self, action: commands.Action) -> None:
+        before = self.roster
+        self._use(before.after(action))
+        self._admission.is_open &= not self.match.rounds
+        self._events.append(MatchChanged(self.time, action, before, self.roster))
+        if _line_up(self.roster) != _line_up(before):
+            self._move_to(states.stopped(self.state))
+
+    def _use(self, roster: Roster) -> None:
+        self.roster = roster
+        self.thresholds: dict[PersonId, Settings] = {}
+        for who in map(roster.match.person, roster.track_of):
+            own = self._plan.settings.for_player(roster.seat(who.id), who.name)
+            self.thresholds[who.id] = own.overridden_by(self._fitted.get(who.id, PlayerSettings()))
+
+    def _stop(self, *reasons: Phase) -> None:
+        if isinstance(self.state, Playing):
+            self._notify(Topic.ROUND_VOID, "This round does not count. The scores are kept.")
+        self._move_to(states.stopped(self.state, *reasons))
+
+    def _advance(self) -> None:
+        obstacles = {
+            Phase.OVER: self.match.is_over,
+            Phase.SEATING: not self.roster.tracks,
+            # A recording cannot wait for a missing face: it plays on, and checks at the verdict.
+            Phase.WAITING: self.roster.hitch if self._plan.recording else self.problem,
+        }
+        if in_the_way := frozenset(phase for phase, is_so in obstacles.items() if is_so):
+            self._stop()
+        self._move_to(states.advanced(self.state, in_the_way, self.time, self._plan))
+
+    def _move_to(self, state: EngineState) -> None:
+        was_stopped, was_watching = isinstance(self.state, Stopped), self.race is not None
+        self.state = state
+        if isinstance(state, Stopped):
+            self.warnings.forget_round()
+            if was_watching:
+                self.warnings.forget_pile()
+        elif was_stopped:
             self._call_deal()
-
-    def _follow_match(self) -> None:
-        """Deal, arm or stand down, to suit the match as it now is."""
-        if self.phase not in (Phase.DEALING, Phase.PLAYING):
-            self._void_round()
-            return
-        if self._deal != self._line_up():
-            opening = self._is_opening and self._deal is None
-            self._stand_down()
-            self._is_opening = False
-            self._counts_from = 0.0 if opening else self.time + self.settings.timing.pause
-            self.dealt_by = self.time + self._plan.deal_time
-            self._call_deal()
-        seats = frozenset(line.seat for line in self.match.playing if line.seat)
-        start = self._counts_from
-        if start is not None and self.time >= start and seats != self._armed:
-            self._watcher.arm(seats, start)
-            self._armed = seats
-
-    def _line_up(self) -> object:
-        """Whatever calls for a fresh deal when it changes."""
-        return len(self.match.rounds), [(line.id, line.seat) for line in self.match.playing]
 
     def _call_deal(self) -> None:
-        self._deal = self._line_up()
-        players = len(self.match.playing)
+        players, number = len(self.match.playing), len(self.match.rounds) + 1
         spoons = spoons_for(players) if self.match.game is Game.SPOONS else 0
-        number = len(self.match.rounds) + 1
         self._events.append(DealCalled(self.time, number, ranks_for(players), spoons))
 
-    def _void_round(self) -> None:
-        if self._is_racing and not self.match.is_over:
-            self._notify(Topic.ROUND_VOID, "This round does not count. The scores are kept.")
-        if self._table.is_seated and not self._plan.recording:
-            self._is_opening = False
-        self._stand_down()
-
-    def _stand_down(self) -> None:
-        if self._armed:
-            self._watcher.disarm()
-            self.reminders.forget_pile()
-        self._armed, self._deal, self._counts_from = frozenset(), None, None
-        self.early_race = None
-        self.reminders.forget_round()
+    def _warn(self) -> None:
+        race, warnings = self.race, self.warnings
+        self._events += warnings.about_newcomers(len(self.newcomers), self.time)
+        if race:
+            self._events += warnings.about_race(race, self.roster, self.sightings, self.time)
+        if self.seen.pile and (race or self.phase is Phase.SET_UP):
+            self._events += warnings.about_pile(self.seen.pile, len(self.match.playing), self.time)
 
     def _report(self) -> list[Event]:
-        """Follow the match, add what has changed since the last report, and hand it all over."""
-        self._follow_match()
-        phase = self.phase
-        if phase is not self._told_phase:
-            self._told_phase = phase
-            self._events.append(PhaseChanged(self.time, phase))
-        winners = tuple(line.id for line in self.match.winners)
-        if winners and winners != self._told_winners:
-            self._events.append(MatchWon(self.time, self.match))
-        self._told_winners = winners
-        self._report_problem()
-        events = self._events.copy()
-        self._events.clear()
-        return events
-
-    def _report_problem(self) -> None:
-        is_early = not self._watcher.seats and (self.time < NOBODY_AFTER or self._table.has_begun)
+        """Move on if that is due, add what has changed since the last report, and hand it over."""
+        self._advance()
+        (phase, winners), self._told = self._told, (self.phase, self.match.winners)
+        if self.phase is not phase:
+            self._events.append(PhaseChanged(self.time, self.phase))
+        if self.match.is_over and self.match.winners != winners:
+            self._events.append(MatchWon(self.time, self.roster))
+        is_looking = self._admission.is_open
+        is_early = not self.seen.faces and (self.time < NOBODY_AFTER or not is_looking)
         problem = None if self._plan.recording or is_early else self.problem
-        if problem and problem != self._told_problem:
-            looking = "" if self._table.has_begun else " I am still looking."
-            self._notify(Topic.WAITING, problem + looking)
-        self._told_problem = problem
+        self._events += self.warnings.about_waiting(problem, is_looking, self.time)
+        events, self._events = self._events, []
+        return events
 
     def _notify(self, topic: Topic, message: str) -> None:
         self._events.append(Notice(self.time, topic, message))
+
+
+def _line_up(roster: Roster) -> object:
+    """Whatever calls for a fresh deal when it changes."""
+    return len(roster.match.rounds), [(line.id, line.seat) for line in roster.playing]
 
 
 def _tidy(name: str) -> str:

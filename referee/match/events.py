@@ -1,10 +1,10 @@
-"""What the pipeline reports. Nothing here depends on a signal until its round is settled."""
+"""What the engine reports. Nothing here depends on a signal until its round is settled."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
-from referee.rules.actions import Action
-from referee.rules.match import Match
+from referee.match.commands import Action
+from referee.match.roster import Roster, ScoreLine
 
 
 class Phase(StrEnum):
@@ -40,7 +40,7 @@ class Seated:
     """The players have been found, or more of them have. The match starts from here."""
 
     time: float
-    match: Match
+    roster: Roster
 
 
 @dataclass(frozen=True)
@@ -49,8 +49,8 @@ class MatchChanged:
 
     time: float
     action: Action
-    before: Match
-    match: Match
+    before: Roster
+    roster: Roster
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class PhaseChanged:
 @dataclass(frozen=True)
 class MatchWon:
     time: float
-    match: Match
+    roster: Roster
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class Notice:
     time: float
     topic: Topic
     message: str
-    seats: tuple[int, ...] = ()
+    about: ScoreLine | None = None
 
 
 Event = Seated | MatchChanged | DealCalled | PhaseChanged | MatchWon | Notice

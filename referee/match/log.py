@@ -6,15 +6,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from datetime import datetime
 from io import FileIO
-from itertools import count
 from pathlib import Path
 from typing import Self
 
 from referee.base.errors import RefereeError
-from referee.base.files import data_folder, open_input
+from referee.base.files import data_folder, dated_names, open_input
 from referee.match.events import Event, MatchChanged, Seated
 from referee.match.log_format import FORMAT, Line, follow, to_line
-from referee.rules.match import Match
+from referee.match.roster import Roster
 
 MAX_BYTES = 5_000_000  # a round takes about 1 kB, so this is thousands of rounds
 CHATTER_BYTES = MAX_BYTES // 2  # past this only the scores are logged, to keep the log readable
@@ -46,7 +45,7 @@ class GameLog:
 
     @classmethod
     def reopen(cls, path: Path) -> Self:
-        """Carry on a log that `read_match` has accepted."""
+        """Carry on a log that `read_roster` has accepted."""
         try:
             log = cls(path, FileIO(path, "a"))
         except OSError as error:
@@ -89,11 +88,11 @@ def check_is_new(path: Path) -> None:
         raise _exists(path)
 
 
-def read_match(path: Path) -> Match:
+def read_roster(path: Path) -> Roster:
     """The match as the log left it, with everything that could be undone."""
     header, *lines = _read(path).splitlines() or [b""]
     _check_header(path, _decoded(header))
-    match, torn = None, None
+    roster, torn = None, None
     for number, text in enumerate(lines, 2):
         line = _decoded(text)
         if line is None:
@@ -104,49 +103,46 @@ def read_match(path: Path) -> Match:
             raise _damaged(path, torn)
         torn = None
         try:
-            match = follow(match, line)
+            roster = follow(roster, line)
         except ValueError:
             raise _damaged(path, number) from None
-    if match is None:
+    if roster is None:
         raise RefereeError(f"{path} has no match to resume: it ends before anyone was seated.")
-    return match
+    return roster
 
 
 def unfinished_log() -> Path | None:
     """The latest log in the data folder that has a score, if its match has no winners yet."""
-    for path, match in _latest_matches():
-        if match.rounds_lost:
-            return None if match.is_over else path
+    for path, roster in _latest_matches():
+        if roster.match.rounds_lost:
+            return None if roster.match.is_over else path
     return None
 
 
 def last_names() -> list[str]:
     """The names in the latest match in the data folder that had any, from left to right."""
-    for _, match in _latest_matches():
-        if names := [line.name for line in match.standings if match.player(line.id).name]:
+    for _, roster in _latest_matches():
+        if names := [line.name for line in roster.standings if roster.match.person(line.id).name]:
             return names
     return []
 
 
-def _latest_matches() -> Iterator[tuple[Path, Match]]:
+def _latest_matches() -> Iterator[tuple[Path, Roster]]:
     try:
         logs = sorted(logs_folder().glob("*.jsonl"), key=lambda path: -path.stat().st_mtime)
     except OSError:
         return
     for path in logs[:_LOGS_SEARCHED]:
         with suppress(RefereeError):
-            yield path, read_match(path)
+            yield path, read_roster(path)
 
 
 def _create_dated() -> tuple[Path, FileIO]:
     logs_folder().mkdir(parents=True, exist_ok=True)
-    stamp, suffixes = datetime.now().strftime("%Y-%m-%d_%H-%M-%S"), count(2)
-    path = logs_folder() / f"{stamp}.jsonl"
+    paths = dated_names(logs_folder(), ".jsonl")
     while True:
-        try:
-            return path, FileIO(path, "x")
-        except FileExistsError:
-            path = path.with_name(f"{stamp}_{next(suffixes)}.jsonl")
+        with suppress(FileExistsError):
+            return (path := next(paths)), FileIO(path, "x")
 
 
 def _read(path: Path) -> bytes:

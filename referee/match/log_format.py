@@ -1,10 +1,15 @@
-"""The lines of a game log, to and from events. docs/formats.md describes them."""
+"""The lines of a game log, to and from events. docs/formats.md describes them.
 
+Programs read the log, so like any output it gives a verdict or a join by seat. Those are turned
+from and into people here, by the roster as it stood at that line.
+"""
+
+from collections.abc import Callable
 from dataclasses import asdict, dataclass
-from typing import Any, TypeVar, assert_never
+from typing import Any, assert_never
 
-from pydantic import TypeAdapter
-
+from referee.match import commands
+from referee.match.commands import COMMANDS, Action, Seating, from_json
 from referee.match.events import (
     DealCalled,
     Event,
@@ -14,84 +19,110 @@ from referee.match.events import (
     PhaseChanged,
     Seated,
 )
-from referee.rules import actions
+from referee.match.roster import Roster
+from referee.people.sighting import TrackId
 from referee.rules.games import Game
 from referee.rules.house_rules import HouseRules
-from referee.rules.match import Match, Player
-from referee.rules.scoring import apply
+from referee.rules.match import Match, Person
 
 FORMAT = 1
 Line = dict[str, Any]
-Read = TypeVar("Read")
-
-# Spelled out, so that renaming a class cannot change the format.
-ACTIONS: dict[str, type[actions.Action]] = {
-    "judge": actions.Judge,
-    "score_by_hand": actions.ScoreByHand,
-    "overrule": actions.Overrule,
-    "false_start": actions.FalseStart,
-    "void": actions.Void,
-    "sit_out": actions.SitOut,
-    "come_back": actions.ComeBack,
-    "join": actions.Join,
-    "leave": actions.Leave,
-    "rename": actions.Rename,
-    "change_seats": actions.ChangeSeats,
-    "renumber": actions.Renumber,
-    "change_rules": actions.ChangeRules,
-    "rematch": actions.Rematch,
-    "undo": actions.Undo,
-}
-_ACTION_NAMES = {kind: name for name, kind in ACTIONS.items()}
 
 
 @dataclass(frozen=True)
-class _Start:
+class _SeatedLine:
     game: Game
     rules: HouseRules
-    players: tuple[Player, ...]
-    seating: actions.Seating
+    players: tuple[Person, ...]
+    seating: Seating
 
 
 def to_line(event: Event) -> Line:
     fields: Line
     match event:
-        case Seated(match=match):
-            start = _Start(match.game, match.rules, match.players, match.seating)
-            kind, fields = "seated", asdict(start)
-        case MatchChanged(action=action):
-            kind, fields = "action", {"action": _ACTION_NAMES[type(action)], **asdict(action)}
-        case MatchWon(match=match):
-            kind, fields = "won", {"winners": [line.id for line in match.winners]}
+        case Seated(roster=Roster(match, seating)):
+            kind, fields = (
+                "seated",
+                asdict(_SeatedLine(match.game, match.rules, match.people, seating)),
+            )
+        case MatchChanged(action=action, before=before):
+            kind, fields = (
+                "action",
+                {"action": action.kind, **_action_fields(action, before)},
+            )
+        case MatchWon(roster=roster):
+            kind, fields = "won", {"winners": [line.id for line in roster.winners]}
         case DealCalled():
             kind, fields = "deal", asdict(event)
         case PhaseChanged():
             kind, fields = "phase", asdict(event)
-        case Notice():
-            kind, fields = "notice", asdict(event)
+        case Notice(topic=topic, message=message, about=about):
+            seats = [about.seat] if about else []
+            kind, fields = "notice", {"topic": topic, "message": message, "seats": seats}
         case _:
             assert_never(event)
     return {"event": kind, **fields, "time": round(event.time, 3)}
 
 
-def follow(match: Match | None, line: Line) -> Match | None:
-    """The match after this line. Raises ValueError if the line makes no sense there."""
+def follow(roster: Roster | None, line: Line) -> Roster | None:
+    """The roster after this line. Raises ValueError if the line makes no sense there."""
     if line.get("event") == "seated":
-        start = _read(_Start, line)
-        return Match(start.game, start.rules, start.players, start.seating)
+        start = from_json(_SeatedLine, line)
+        return Roster(
+            Match(start.game, start.rules, start.players), start.seating, _stand_ins(start.seating)
+        )
     if line.get("event") != "action":
-        return match
-    kind = ACTIONS.get(str(line.get("action")))
-    if kind is None or match is None:
-        raise ValueError("an unknown action, or one before the players were seated")
-    return apply(match, _read(kind, line))
+        return roster
+    if roster is None:
+        raise ValueError("an action before the players were seated")
+    try:
+        return roster.after(_read_action(line, roster))
+    except (LookupError, TypeError) as error:
+        raise ValueError("an unknown action, or one without its keys") from error
 
 
-_readers: dict[type, TypeAdapter[Any]] = {}  # each takes milliseconds to build
+def _action_fields(action: Action, roster: Roster) -> Line:
+    match action:
+        case commands.ScoreVerdict(verdict, loser):
+            return {
+                "verdict": _rekeyed(asdict(verdict), "person", "seat", roster.seat),
+                "loser": loser,
+            }
+        case commands.Join(track, name):
+            return {"seat": roster.tracks.index(track) + 1, "name": name}
+        case commands.FacesFound(_, seating):
+            return {"seating": seating}
+    return asdict(action)
 
 
-def _read(kind: type[Read], line: Line) -> Read:
-    if kind not in _readers:
-        _readers[kind] = TypeAdapter(kind)
-    value: Read = _readers[kind].validate_python(line)
-    return value
+def _read_action(line: Line, roster: Roster) -> Action:
+    kind = COMMANDS[line["action"]]
+    if kind is commands.ScoreVerdict:
+        at_seat = {roster.seat(who): who for who in roster.track_of}.__getitem__
+        line = line | {"verdict": _rekeyed(line["verdict"], "seat", "person", at_seat)}
+    elif kind is commands.Join:
+        line = line | {"track": roster.track_at(line["seat"])}
+    elif kind is commands.FacesFound:
+        line = line | {"tracks": _stand_ins(line["seating"])}
+    action = from_json(kind, line)
+    if not isinstance(action, Action):
+        raise ValueError("that command is not one that is logged")
+    return action
+
+
+def _rekeyed(verdict: Line, old: str, new: str, convert: Callable[[Any], Any]) -> Line:
+    """The same verdict by seat instead of by person, or the other way round."""
+    return verdict | {
+        "signals": [
+            {new: convert(signal[old]), "at": signal["at"], "error": signal["error"]}
+            for signal in verdict["signals"]
+        ],
+        "loser": None if verdict["loser"] is None else convert(verdict["loser"]),
+        "between": list(map(convert, verdict["between"])),
+        "unseen": list(map(convert, verdict["unseen"])),
+    }
+
+
+def _stand_ins(seating: Seating) -> tuple[TrackId, ...]:
+    """The log holds nothing of faces, so each seat gets a track from no camera."""
+    return tuple(TrackId(0, seat) for seat in range(1, len(seating) + 1))

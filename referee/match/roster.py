@@ -1,109 +1,171 @@
-"""Keeps the match's players and the camera's seats in step."""
+"""The match, who sits where, and what can be undone. Seat numbers are made here, for output."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple, assert_never
 
-from referee.base.wording import counted
-from referee.match.admission import RollCall, same_order, spread_out
-from referee.match.events import Event, MatchChanged, Seated
-from referee.match.plan import Plan, Watcher
-from referee.rules import actions
+from referee.match import commands
+from referee.match.commands import Action, Seating
+from referee.people.sighting import TrackId
+from referee.rules import scoring
 from referee.rules.games import RuleError
-from referee.rules.match import Match
-from referee.rules.scoring import apply
-from referee.settings.thresholds import Settings
+from referee.rules.match import Match, Ruling, Standing, Status
+from referee.rules.verdict import PersonId
+
+UNDO_DEPTH = 200  # more than anyone will take back, and it bounds the cost of a long log
 
 
-class Table:
-    """Owns the match. Each change to it is added to `events`."""
+@dataclass(frozen=True)
+class ScoreLine(Standing):
+    """A standing as it is shown."""
 
-    def __init__(self, watcher: Watcher, plan: Plan, events: list[Event]) -> None:
-        self._watcher = watcher
-        self._events = events
-        self.roll = RollCall(plan)
-        self.match = plan.resume or Match.start(plan.game, plan.rules, [])
-        self.settings = plan.settings
-        self.time = 0.0
-        self.is_seated = False  # whether the match's seat numbers are the camera's
-        self.has_begun = plan.resume is not None  # from then on, newcomers only watch
+    seat: int | None
+    name: str
 
-    @property
-    def problem(self) -> str | None:
-        """Why these people cannot be dealt a round, and what to do about it."""
-        seats = len(self._watcher.seats)
-        if seats and not self.is_seated:
-            return (
-                f"I can see {counted(seats, 'person', 'people')}, and cannot tell who is who."
-                " Get everyone back in their seat, or say who sits where."
-            )
-        if not self.has_begun or not seats:
-            nobody = Match.start(self.match.game, self.match.rules, [])
-            return self.roll.problem(self.match if seats else nobody) or self.match.hitch
+
+class UndoStep(NamedTuple):
+    """The name of an action, and how things stood before it."""
+
+    action: str
+    match: Match
+    seating: Seating
+
+
+@dataclass(frozen=True)
+class Roster:
+    match: Match
+    seating: Seating = ()
+    # The face in each seat. There are none until the camera has found them, as after a restart.
+    tracks: tuple[TrackId, ...] = field(default=(), compare=False)
+    history: tuple[UndoStep, ...] = field(default=(), repr=False)
+
+    def __post_init__(self) -> None:
+        ids = [who.id for who in self.match.people]
+        seated = [person for person in self.seating if person is not None]
+        if len(set(ids)) < len(ids) or not set(seated) <= set(ids):
+            raise RuleError("Every seat needs a player of this match, or an onlooker.")
+        if len(set(seated)) < len(seated):
+            raise RuleError("Nobody can sit in two seats.")
+
+    @cached_property
+    def track_of(self) -> dict[PersonId, TrackId]:
+        pairs = zip(self.seating, self.tracks, strict=False)
+        return {person: track for person, track in pairs if person is not None}
+
+    @cached_property
+    def standings(self) -> tuple[ScoreLine, ...]:
+        """Everyone who has not left, from left to right."""
+        present = (self.standing(who.id) for who in self.match.people if not who.left)
+        return tuple(sorted(present, key=lambda line: line.seat or len(self.seating) + 1))
+
+    @cached_property
+    def playing(self) -> tuple[ScoreLine, ...]:
+        return tuple(line for line in self.standings if line.status is Status.PLAYING)
+
+    @cached_property
+    def winners(self) -> tuple[ScoreLine, ...]:
+        return tuple(line for line in self.standings if line.id in self.match.winners)
+
+    @cached_property
+    def hitch(self) -> str | None:
+        """Why the next round cannot be dealt, if it cannot."""
+        seatless = [line.name for line in self.playing if line.seat is None]
+        if seatless and not self.match.is_over:
+            return f"There is no seat for {', '.join(seatless)}. Say who sits where."
         return self.match.hitch
 
-    def look_round(self) -> Mapping[int, int] | None:
-        """Seat whoever has been found. If newcomers are dealt in, says how the seats moved."""
-        moves = None
-        if not self.is_seated:
-            self._seat_afresh()
-        elif self._watcher.newcomers and not self.has_begun and self.roll.has_room(self.match):
-            moves = self._watcher.admit_newcomers()
-            self._start_from(self.roll.seat(self.match, len(self._watcher.seats), moves))
-        if self.is_seated and not self.has_begun and (named := self.roll.name(self.match)):
-            self._start_from(named)
-        return moves
+    def seat(self, person: PersonId) -> int:
+        """Of someone who has one, as everyone has in the round that they have just played."""
+        return self.seating.index(person) + 1
 
-    def act(self, action: actions.Action) -> None:
-        if isinstance(action, actions.ChangeSeats) and not self.is_seated:
-            self._seat_as_told(action.seating)
-            return
-        before, self.match = self.match, apply(self.match, action)
-        self.has_begun = self.has_begun or bool(self.match.rounds)
-        if isinstance(action, actions.Join):
-            self.roll.stop_ignoring(action.seat)
-        self._events.append(MatchChanged(self.time, action, before, self.match))
-        self.use(self.settings)
+    def name(self, person: PersonId) -> str:
+        return self.standing(person).name
 
-    def use(self, settings: Settings) -> None:
-        self.settings = settings
-        players = ((line.seat, self.match.player(line.id)) for line in self.match.standings)
-        self._watcher.use(settings, {seat: who.name for seat, who in players if seat and who.name})
+    def in_row_order(self, people: Iterable[PersonId]) -> list[PersonId]:
+        return sorted(people, key=lambda who: self.standing(who).seat or len(self.seating) + who)
 
-    def find_seats_again(self) -> None:
-        self._watcher.find_seats_again()
-        self.is_seated = False
+    def at_seat(self, seat: int) -> ScoreLine | None:
+        return next((line for line in self.standings if line.seat == seat), None)
 
-    def join_newcomer(self, index: int, name: str) -> None:
-        if not self.is_seated or not 0 <= index < len(self._watcher.newcomers):
+    def track_at(self, seat: int) -> TrackId:
+        if not 1 <= seat <= len(self.tracks):
+            raise RuleError(f"There is no seat {seat}: I can see {len(self.tracks)}.")
+        return self.tracks[seat - 1]
+
+    def standing(self, person: PersonId) -> ScoreLine:
+        seat = self.seat(person) if person in self.seating else None
+        unnamed = f"Player {seat}" if seat else f"Absent player {person}"
+        name = self.match.person(person).name or unnamed
+        return ScoreLine(**vars(self.match.standing(person)), seat=seat, name=name)
+
+    def spread_over(self, tracks: Sequence[TrackId]) -> Seating:
+        """Who these faces are, with any new one as an onlooker."""
+        return tuple(map(dict(zip(self.tracks, self.seating, strict=False)).get, tracks))
+
+    def after(self, action: Action) -> "Roster":
+        """Raises RuleError if it is not allowed."""
+        match, seating = self.match, self.seating
+        if isinstance(action, commands.ScoreVerdict | commands.ScoreByHand) and self.hitch:
+            raise RuleError(self.hitch)
+        match action:
+            case commands.ScoreVerdict(verdict, loser):
+                match = scoring.add_round(match, verdict, loser)
+            case commands.ScoreByHand(loser):
+                match = scoring.add_round(match, None, loser)
+            case commands.Overrule(loser):
+                match = scoring.rule(match, Ruling.OVERRULED, loser)
+            case commands.FalseStart(player):
+                match = scoring.false_start(match, player)
+            case commands.Void():
+                match = scoring.rule(match, Ruling.VOID, None)
+            case commands.SitOut(player):
+                match = scoring.sit_out(match, player)
+            case commands.ComeBack(player):
+                match = scoring.come_back(match, player)
+            case commands.Join(track, name):
+                seating = self._with_joiner(track)
+                match = scoring.join(match, self._if_free(name))
+            case commands.Leave(player):
+                match = scoring.leave(match, player)
+            case commands.Rename(player, name):
+                match = scoring.rename(match, player, self._if_free(name, player))
+            case commands.ChangeSeats(seating):
+                if len(seating) != len(self.seating):
+                    raise RuleError(f"There are {len(self.seating)} seats, not {len(seating)}.")
+            case commands.ChangeRules(rules):
+                match = scoring.change_rules(match, rules)
+            case commands.Rematch():
+                match = scoring.rematch(match)
+            case commands.FacesFound(tracks, seating):
+                history = tuple(_reseated(step, seating) for step in self.history)
+                return Roster(match, seating, tracks, history)
+            case commands.Undo():
+                if not self.history:
+                    raise RuleError("There is nothing to undo.")
+                _, match, seating = self.history[-1]
+                return Roster(match, seating, self.tracks, self.history[:-1])
+            case _:
+                assert_never(action)
+        history = (*self.history, UndoStep(action.kind, self.match, self.seating))
+        return Roster(match, seating, self.tracks, history[-UNDO_DEPTH:])
+
+    def _with_joiner(self, track: TrackId) -> Seating:
+        if track not in self.tracks:
             raise RuleError("I have not seen them sit down yet. Have them face the camera.")
-        # Admitting cannot be taken back, so try the join on a spare seat first.
-        spare = apply(self.match, actions.Renumber((*self.match.seating, None)))
-        apply(spare, actions.Join(len(spare.seating), name))
-        moves = self._watcher.admit_newcomers()
-        seats = len(self._watcher.seats)
-        self.act(actions.Renumber(spread_out(self.match.seating, seats, moves)))
-        new_seats = sorted(set(range(1, seats + 1)) - set(moves.values()))
-        self.act(actions.Join(new_seats[index], name))
+        index = self.tracks.index(track)
+        if sitter := self.at_seat(index + 1):
+            raise RuleError(f"{sitter.name} is in seat {sitter.seat}.")
+        return *self.seating[:index], self.match.next_id, *self.seating[index + 1 :]
 
-    def _seat_afresh(self) -> None:
-        if not self._watcher.seats:
-            return
-        if self._watcher.newcomers and self.match.players:
-            self._watcher.admit_newcomers()
-        seats = len(self._watcher.seats)
-        if seating := same_order(self.match, seats):
-            self._seat_as_told(seating)
-        elif not self.has_begun and not any(player.name for player in self.match.players):
-            self.is_seated = True
-            self._start_from(self.roll.seat(self.match, seats, {}))
+    def _if_free(self, name: str, owner: PersonId | None = None) -> str:
+        for line in self.standings:
+            if line.id != owner and line.name.casefold() == name.casefold():
+                raise RuleError(f"Somebody is already called {line.name}. Add an initial.")
+        return name
 
-    def _seat_as_told(self, seating: actions.Seating) -> None:
-        seats = len(self._watcher.seats)
-        if not seats or len(seating) != seats:
-            raise RuleError(f"I can see {counted(seats, 'person', 'people')}, not {len(seating)}.")
-        self.act(actions.Renumber(seating))
-        self.is_seated = True
 
-    def _start_from(self, match: Match) -> None:
-        self.match = self.roll.name(match) or match
-        self._events.append(Seated(self.time, self.match))
-        self.use(self.settings)
+def _reseated(step: UndoStep, seating: Seating) -> UndoStep:
+    """An earlier state in today's seats, less those who had not joined by then."""
+    known = {who.id for who in step.match.people}
+    return step._replace(seating=tuple(who if who in known else None for who in seating))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from referee.output.annotations import MatchNotes
+from referee.output.annotations import Annotations
 from referee.output.painter import call_ends, paint
 from referee.video.file import VideoFile
 from referee.video.writer import VideoWriter
@@ -13,7 +13,7 @@ _STEP = 1 / 30  # seconds
 
 def annotate(
     path: Path,
-    notes: MatchNotes,
+    notes: Annotations,
     writer: VideoWriter,
     on_progress: Callable[[float, float | None], None],
 ) -> None:

@@ -1,22 +1,18 @@
 """What a replay must remember in order to draw on the video afterwards."""
 
-from __future__ import annotations
-
 from bisect import bisect_right
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
+from referee.match.roster import Roster
 from referee.output.photo_finish import PhotoFinish
-from referee.rules.match import Match
-from referee.video.frame import Frame
-
-if TYPE_CHECKING:
-    from referee.run.watcher import Lookout
+from referee.people.sighting import Sighting
+from referee.rules.verdict import PersonId
 
 NOTE_EVERY = 0.2  # seconds; name tags glide from one note to the next
 
 
-class Place(NamedTuple):
+class FacePosition(NamedTuple):
     time: float
     x: float
     y: float
@@ -24,45 +20,33 @@ class Place(NamedTuple):
 
 
 class Call(NamedTuple):
-    match: Match  # just after the round
+    roster: Roster  # just after the round
     finish: PhotoFinish
 
 
-class MatchNotes:
+class Annotations:
     def __init__(self) -> None:
         self.calls: list[Call] = []
-        self.match: Match | None = None
-        self._places: dict[int, list[Place]] = {}  # by player
+        self.roster: Roster | None = None  # the latest
+        self._paths: dict[PersonId, list[FacePosition]] = {}
 
-    def see(self, frame: Frame, lookout: Lookout, match: Match) -> None:
-        self.see_verdict(lookout, match)
-        if self.calls:
-            self.calls[-1].finish.follow(frame, lookout)
-        for seat, player in zip(lookout.seats, match.seating, strict=False):
-            places = [] if player is None else self._places.setdefault(player, [])
-            if not places or frame.time >= places[-1].time + NOTE_EVERY:
-                places.append(Place(frame.time, seat.x, seat.y, seat.width))
+    def add_call(self, roster: Roster, finish: PhotoFinish) -> None:
+        self.calls.append(Call(roster, finish))
 
-    def see_verdict(self, lookout: Lookout, match: Match) -> None:
-        self.match = match
-        if len(match.rounds) > len(self.calls) and (verdict := match.rounds[-1].verdict):
-            self.calls.append(Call(match, PhotoFinish(verdict, lookout)))
+    def see(self, time: float, roster: Roster, faces: Mapping[PersonId, Sighting]) -> None:
+        self.roster = roster
+        for person, face in faces.items():
+            path = self._paths.setdefault(person, [])
+            if not path or time >= path[-1].time + NOTE_EVERY:
+                path.append(FacePosition(time, face.x, face.y, face.width))
 
-    def see_out(self, frames: Iterable[Frame], lookout: Lookout, match: Match) -> None:
-        """The match is won, but its last photo finish needs a little more."""
-        for frame in frames:
-            if self.calls[-1].finish.is_complete:
-                return
-            lookout.feed(frame)
-            self.see(frame, lookout, match)
-
-    def place(self, player: int, time: float) -> Place | None:
-        places = self._places.get(player)
-        if not places:
+    def place(self, person: PersonId, time: float) -> FacePosition | None:
+        path = self._paths.get(person)
+        if not path:
             return None
-        index = bisect_right(places, time, key=lambda place: place.time)
-        if index in (0, len(places)):
-            return places[max(index - 1, 0)]
-        before, after = places[index - 1], places[index]
+        index = bisect_right(path, time, key=lambda place: place.time)
+        if index in (0, len(path)):
+            return path[max(index - 1, 0)]
+        before, after = path[index - 1], path[index]
         share = (time - before.time) / (after.time - before.time)
-        return Place(*(a + (b - a) * share for a, b in zip(before, after, strict=True)))
+        return FacePosition(*(a + (b - a) * share for a, b in zip(before, after, strict=True)))

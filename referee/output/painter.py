@@ -4,11 +4,12 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from referee.base.wording import listed
-from referee.output.annotations import Call, MatchNotes, Place
+from referee.match.roster import Roster
+from referee.output.annotations import Annotations, Call, FacePosition
 from referee.output.finish_card import SLOWED, finish_card
 from referee.output.lettering import CREAM, GOLD, PINK, label, stick
-from referee.rules.match import Match, Standing, Status
-from referee.rules.verdict import Outcome
+from referee.rules.match import Standing, Status
+from referee.rules.verdict import Outcome, PersonId
 from referee.video.frame import Image as Pixels
 
 SHORTEST_CALL, LONGEST_CALL = 3.0, 7.0  # seconds that a verdict stays up
@@ -22,17 +23,17 @@ def call_ends(call: Call) -> float:
     return call.finish.verdict.decided_at + min(max(slow_motion, SHORTEST_CALL), LONGEST_CALL)
 
 
-def paint(rgb: Pixels, time: float, notes: MatchNotes) -> Pixels:
+def paint(rgb: Pixels, time: float, notes: Annotations) -> Pixels:
     picture = Image.fromarray(rgb)
     begun = [call for call in notes.calls if call.finish.verdict.signals[0].at <= time]
     decided = [call for call in begun if call.finish.verdict.decided_at <= time]
     call = begun[-1] if begun and time < call_ends(begun[-1]) else None
-    assert notes.match is not None
-    score = decided[-1].match if decided else None
-    places = {line.id: notes.place(line.id, time) for line in notes.match.standings}
+    assert notes.roster is not None
+    score = decided[-1].roster if decided else None
+    places = {line.id: notes.place(line.id, time) for line in notes.roster.standings}
     seen = {player: place for player, place in places.items() if place}
     for index, (player, place) in enumerate(seen.items()):
-        line = (score or notes.match).standing(player)
+        line = (score or notes.roster).standing(player)
         _name_tag(picture, place, line if score else None, line.name, index, len(seen))
     if call:
         _signals(picture, call, time, seen)
@@ -42,7 +43,12 @@ def paint(rgb: Pixels, time: float, notes: MatchNotes) -> Pixels:
 
 
 def _name_tag(
-    picture: Image.Image, place: Place, line: Standing | None, name: str, index: int, players: int
+    picture: Image.Image,
+    place: FacePosition,
+    line: Standing | None,
+    name: str,
+    index: int,
+    players: int,
 ) -> None:
     is_out = line is not None and line.status is Status.OUT
     score = "out" if is_out else "".join(line.letters) if line else ""
@@ -57,13 +63,15 @@ def _name_tag(
     stick(picture, tag, place.x, place.y - lift)
 
 
-def _signals(picture: Image.Image, call: Call, time: float, places: dict[int, Place]) -> None:
-    verdict, played = call.finish.verdict, call.match.rounds[-1]
-    signals = {signal.seat: signal for signal in verdict.signals}
-    signals |= {lane.seat: lane.arrival for lane in call.finish.lanes if lane.arrival}
+def _signals(
+    picture: Image.Image, call: Call, time: float, places: dict[PersonId, FacePosition]
+) -> None:
+    verdict = call.finish.verdict
+    signals = {signal.person: signal for signal in verdict.signals}
+    signals |= {lane.person: lane.arrival for lane in call.finish.lanes if lane.arrival}
     size = _text_size(picture, len(places))
-    for seat, signal in signals.items():
-        place = places.get(played.player_at(seat))
+    for person, signal in signals.items():
+        place = places.get(person)
         if place is None or time < signal.at:
             continue
         reach = place.width
@@ -74,16 +82,18 @@ def _signals(picture: Image.Image, call: Call, time: float, places: dict[int, Pl
         stick(picture, tag, place.x, place.y + 1.15 * reach)
 
 
-def _verdict(picture: Image.Image, call: Call, time: float, places: dict[int, Place]) -> None:
+def _verdict(
+    picture: Image.Image, call: Call, time: float, places: dict[PersonId, FacePosition]
+) -> None:
     size = max(picture.height // 20, 8)
-    banner = label(_ruling(call.match), size, PINK, picture.width - size)
+    banner = label(_ruling(call.roster), size, PINK, picture.width - size)
     stick(picture, banner, picture.width / 2, size / 3)
     finish = call.finish
     if not finish.shots:
         return
     moment = finish.shots[0].time + (time - finish.verdict.decided_at) / SLOWED
     shot = min(finish.shots, key=lambda shot: abs(shot.time - moment))
-    card = finish_card(finish, shot, call.match).convert("RGBA")
+    card = finish_card(finish, shot, call.roster).convert("RGBA")
     height = round(picture.height * 0.34)
     card = card.resize((round(card.width * height / card.height), height))
     faces_are_low = np.mean([place.y for place in places.values()]) > 0.6 * picture.height
@@ -91,19 +101,18 @@ def _verdict(picture: Image.Image, call: Call, time: float, places: dict[int, Pl
     stick(picture, card, picture.width / 2, top)
 
 
-def _ruling(match: Match) -> str:
-    played = match.rounds[-1]
+def _ruling(roster: Roster) -> str:
+    played = roster.match.rounds[-1]
     if played.loser is not None:
-        line = match.standing(played.loser)
+        line = roster.standing(played.loser)
         news = " and is out" if line.status is Status.OUT else ""
-        ruling = f"{line.name} loses round {len(match.rounds)}{news}."
+        ruling = f"{line.name} loses round {len(roster.match.rounds)}{news}."
     else:
         assert played.verdict is not None
-        seats = (*played.verdict.between, *played.verdict.unseen)
-        names = listed(match.standing(played.player_at(seat)).name for seat in seats)
+        names = listed(map(roster.name, roster.in_row_order(played.verdict.doubtful)))
         is_close = played.verdict.outcome is Outcome.TOO_CLOSE
         ruling = f"Too close to call: {names}." if is_close else f"I could not see {names}."
-    if winners := [line.name for line in match.winners]:
+    if winners := [line.name for line in roster.winners]:
         ruling += f" {listed(winners)} {'wins' if len(winners) == 1 else 'win'}!"
     return ruling
 

@@ -1,17 +1,14 @@
 """The last two of a round, side by side, frame by frame. The pictures stay in memory."""
 
-from __future__ import annotations
-
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from referee.games.pile import Box
-from referee.rules.verdict import Signal, Verdict
+from referee.games.pile import Box, Pile
+from referee.people.sighting import Sighting
+from referee.rules.verdict import PersonId, TimedSignal, Verdict
 from referee.video.frame import Frame
 from referee.video.snapshots import square
-
-if TYPE_CHECKING:
-    from referee.run.watcher import Lookout, Seat
 
 LEAD_IN = 0.6  # seconds before the first of them arrives: the whole reach for the nose
 LEAD_OUT = 0.4  # and after the second
@@ -20,14 +17,16 @@ SPAN = 3.0  # face widths: the head and the rising hand
 DROP = 0.35  # face widths by which the picture is lowered, as hands come from below
 PIXELS = 300
 
+Arrival = Callable[[PersonId, Verdict], TimedSignal | None]  # a signal that came after the verdict
+
 
 @dataclass
 class Lane:
-    seat: int
+    person: PersonId
     x: float
     y: float
     side: float
-    arrival: Signal | None
+    arrival: TimedSignal | None
 
 
 class Shot(NamedTuple):
@@ -35,16 +34,16 @@ class Shot(NamedTuple):
     pictures: tuple[bytes, ...]  # a JPEG for each lane
 
 
-def last_two(verdict: Verdict) -> tuple[int, ...]:
-    """The seats that the verdict turned on, with the likelier loser second."""
+def last_two(verdict: Verdict) -> tuple[PersonId, ...]:
+    """The people that the verdict turned on, with the likelier loser second."""
     blamed = () if verdict.loser is None else (verdict.loser,)
-    doubtful = {*blamed, *verdict.between, *verdict.unseen}
-    signalled = [signal.seat for signal in verdict.signals]
+    doubtful = {*blamed, *verdict.doubtful}
+    signalled = [signal.person for signal in verdict.signals]
     order = [*signalled, *sorted(doubtful - set(signalled))]
-    return tuple(sorted(order, key=lambda seat: seat in doubtful)[-2:])
+    return tuple(sorted(order, key=lambda person: person in doubtful)[-2:])
 
 
-def _framing(face: Seat, pile: Box | None) -> tuple[float, float, float]:
+def _framing(face: Sighting, pile: Box | None) -> tuple[float, float, float]:
     """The middle and side of a square that shows the player and whatever they reach for."""
     if pile is None:
         return face.x, face.y + DROP * face.width, SPAN * face.width
@@ -56,28 +55,33 @@ def _framing(face: Seat, pile: Box | None) -> tuple[float, float, float]:
 class PhotoFinish:
     """Make it at the verdict, then `follow` each frame until it `is_complete`."""
 
-    def __init__(self, verdict: Verdict, lookout: Lookout) -> None:
+    def __init__(
+        self,
+        verdict: Verdict,
+        faces: Mapping[PersonId, Sighting],
+        pile: Pile | None,
+        recent: Iterable[Frame],
+    ) -> None:
         self.verdict = verdict
         self.is_complete = False
-        arrivals = {signal.seat: signal for signal in verdict.signals}
-        faces = [lookout.seats[seat - 1] for seat in last_two(verdict)]
-        pile = lookout.pile.box if lookout.pile else None
-        self.lanes = [Lane(f.number, *_framing(f, pile), arrivals.get(f.number)) for f in faces]
+        arrivals, box = (
+            {signal.person: signal for signal in verdict.signals},
+            pile.box if pile else None,
+        )
+        self.lanes = [
+            Lane(who, *_framing(faces[who], box), arrivals.get(who)) for who in last_two(verdict)
+        ]
         known = [lane.arrival.at for lane in self.lanes if lane.arrival]
         start = min(known, default=verdict.signals[-1].at) - LEAD_IN
-        self.shots = [self._shot(frame) for frame in lookout.recent if frame.time >= start]
-        self._seats = len(lookout.seats)
+        self.shots = [self._shot(frame) for frame in recent if frame.time >= start]
 
-    def follow(self, frame: Frame, lookout: Lookout) -> None:
+    def follow(self, frame: Frame, arrival: Arrival) -> None:
         if self.is_complete:
-            return
-        if len(lookout.seats) != self._seats:  # numbered afresh, so the lanes mean nothing now
-            self.is_complete = True
             return
         if not self.shots or frame.time > self.shots[-1].time:
             self.shots.append(self._shot(frame))
         for lane in self.lanes:
-            lane.arrival = lane.arrival or lookout.arrival(lane.seat, self.verdict.signals[0].at)
+            lane.arrival = lane.arrival or arrival(lane.person, self.verdict)
         ends = self.verdict.decided_at + FOLLOW_FOR
         if all(lane.arrival for lane in self.lanes):
             ends = min(ends, LEAD_OUT + max(lane.arrival.at for lane in self.lanes if lane.arrival))

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass
-from typing import Any, Literal, Self
+from typing import Any, Literal
 
-from referee.rules import match as rules
-from referee.rules.verdict import Outcome, Signal
+from referee.match.commands import ScoreVerdict
+from referee.match.events import Event, MatchChanged
+from referee.match.roster import Roster
+from referee.rules.match import PlayedRound
+from referee.rules.verdict import Outcome, TimedSignal
 
 FORMAT = 1
 _MILLISECOND = 0.001
@@ -22,6 +25,15 @@ class Player:
 
 
 @dataclass(frozen=True)
+class Signal:
+    """A player's signal, which began within `error` seconds either side of `at`."""
+
+    seat: int
+    at: float
+    error: float
+
+
+@dataclass(frozen=True)
 class Round:
     """One round. Players are given by seat, and times are seconds from the first frame."""
 
@@ -32,19 +44,6 @@ class Round:
     unseen: tuple[int, ...]  # who could not be seen when it mattered
     decided_at: float
     overruled: bool = False  # the loser is the family's word, and the camera said otherwise
-
-    @classmethod
-    def _of(cls, played: rules.Round) -> Self:
-        camera = played.verdict
-        if camera is None:
-            raise ValueError("a round scored by hand has no signals to report")
-        signals, decided_at = tuple(map(_rounded, camera.signals)), round(camera.decided_at, 3)
-        if played.loser is not None:
-            seat = played.seating.index(played.loser) + 1
-            return cls(signals, "loser", seat, (), (), decided_at, seat != camera.loser)
-        if camera.outcome is Outcome.TOO_CLOSE:
-            return cls(signals, "too_close", None, camera.between, camera.unseen, decided_at)
-        return cls(signals, "unseen", None, camera.between, camera.unseen, decided_at)
 
     def to_json(self) -> dict[str, Any]:
         """The object that `referee play --json` prints for this round."""
@@ -69,17 +68,6 @@ class Result:
     winners: tuple[int, ...]  # seats; empty until the match ends
     warnings: tuple[str, ...] = ()
 
-    @classmethod
-    def _of(cls, match: rules.Match, warnings: Iterable[str]) -> Self:
-        seated = ((line.seat, line) for line in match.standings if line.seat)
-        return cls(
-            match.game.value,
-            tuple(Player(seat, line.name, line.lives, line.losses) for seat, line in seated),
-            tuple(map(Round._of, match.rounds)),
-            tuple(line.seat for line in match.winners if line.seat),
-            tuple(warnings),
-        )
-
     def to_json(self) -> dict[str, Any]:
         """The object that `referee replay --json` prints."""
         return {
@@ -92,7 +80,40 @@ class Result:
         }
 
 
-def _rounded(signal: Signal) -> Signal:
+def result_of(roster: Roster, warnings: Iterable[str] = ()) -> Result:
+    seated = ((line.seat, line) for line in roster.standings if line.seat)
+    return Result(
+        roster.match.game.value,
+        tuple(Player(seat, line.name, line.lives, line.losses) for seat, line in seated),
+        tuple(_round_of(played, roster) for played in roster.match.rounds),
+        tuple(line.seat for line in roster.winners if line.seat),
+        tuple(warnings),
+    )
+
+
+def round_in(event: Event) -> Round | None:
+    """The round that the camera has just judged, if that is what happened."""
+    if isinstance(event, MatchChanged) and isinstance(event.action, ScoreVerdict):
+        return _round_of(event.roster.match.rounds[-1], event.roster)
+    return None
+
+
+def _round_of(played: PlayedRound, roster: Roster) -> Round:
+    camera = played.verdict
+    if camera is None:
+        raise ValueError("a round scored by hand has no signals to report")
+    in_order = sorted(camera.signals, key=lambda signal: (signal.at, roster.seat(signal.person)))
+    signals, decided_at = tuple(_rounded(s, roster) for s in in_order), round(camera.decided_at, 3)
+    if played.loser is not None:
+        seat, overruled = roster.seat(played.loser), played.loser != camera.loser
+        return Round(signals, "loser", seat, (), (), decided_at, overruled)
+    doubtful = tuple(sorted(map(roster.seat, camera.doubtful)))
+    if camera.outcome is Outcome.TOO_CLOSE:
+        return Round(signals, "too_close", None, doubtful, (), decided_at)
+    return Round(signals, "unseen", None, (), doubtful, decided_at)
+
+
+def _rounded(signal: TimedSignal, roster: Roster) -> Signal:
     """To the millisecond, since more digits would differ between machines and mean nothing."""
     error = max(round(float(signal.error), 3), _MILLISECOND)
-    return Signal(signal.seat, round(float(signal.at), 3), error)
+    return Signal(roster.seat(signal.person), round(float(signal.at), 3), error)

@@ -10,7 +10,7 @@ from referee.people.track import Track
 from referee.rules.games import MIN_PLAYERS
 from referee.video.frame import Frame, Image
 from referee.vision.arrays import Floats
-from referee.vision.faces import CLEAR
+from referee.vision.face import CLEAR
 from referee.vision.region import Region, distance
 
 WINDOW = 2.0  # seconds over which someone must have stayed in their place

@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from referee.base.errors import RefereeError
+
 MIN_PLAYERS = 3
 MAX_PLAYERS = 13  # one rank each
 
@@ -19,5 +21,5 @@ class Game(StrEnum):
         return self is not Game.PIG
 
 
-class RuleError(ValueError):
+class RuleError(RefereeError, ValueError):
     """A move that the rules do not allow."""

@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from referee.rules.match import Match, Ruling
+from referee.rules.verdict import PersonId
 
 MAX_ERROR = 0.25  # seconds; anything vaguer began out of sight, and sets no record
 
 
 class Feat(NamedTuple):
-    player: int  # id
+    person: PersonId
     seconds: float
 
 
@@ -25,7 +26,7 @@ def longest_unnoticed(match: Match) -> Feat | None:
     return max(feats, key=lambda feat: feat.seconds, default=None)
 
 
-def _openings(match: Match) -> Iterator[tuple[int, int, float]]:
+def _openings(match: Match) -> Iterator[tuple[PersonId, PersonId, float]]:
     """The first two to signal and the gap between them, in each round where that is sure."""
     for played in match.rounds:
         if played.verdict is None or played.ruling in (Ruling.VOID, Ruling.FALSE_START):
@@ -34,4 +35,4 @@ def _openings(match: Match) -> Iterator[tuple[int, int, float]]:
         sharp = len(opening) == 2 and all(signal.error <= MAX_ERROR for signal in opening)
         if sharp and len(played.first) == 1:
             first, second = opening
-            yield played.player_at(first.seat), played.player_at(second.seat), second.at - first.at
+            yield first.person, second.person, second.at - first.at

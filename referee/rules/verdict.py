@@ -1,7 +1,10 @@
-"""What a round comes to. Times are seconds; seats count from 1."""
+"""What a round comes to. Times are seconds."""
 
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import NewType
+
+PersonId = NewType("PersonId", int)  # it stays with them wherever they sit
 
 
 class Outcome(StrEnum):
@@ -13,10 +16,10 @@ class Outcome(StrEnum):
 
 
 @dataclass(frozen=True)
-class Signal:
+class TimedSignal:
     """A player's signal, which began within `error` seconds either side of `at`."""
 
-    seat: int
+    person: PersonId
     at: float
     error: float
 
@@ -34,8 +37,12 @@ class Verdict:
     """The camera's word on one round."""
 
     outcome: Outcome
-    signals: tuple[Signal, ...]  # in time order
+    signals: tuple[TimedSignal, ...]  # in time order
     decided_at: float
-    loser: int | None = None
-    between: tuple[int, ...] = ()  # who could not be told apart
-    unseen: tuple[int, ...] = ()  # who could not be seen when it mattered
+    loser: PersonId | None = None
+    between: tuple[PersonId, ...] = ()  # who could not be told apart
+    unseen: tuple[PersonId, ...] = ()  # who could not be seen when it mattered
+
+    @property
+    def doubtful(self) -> tuple[PersonId, ...]:
+        return *self.between, *self.unseen

@@ -1,9 +1,9 @@
-"""Runs the pipeline on a camera, logging as it goes."""
+"""Referees from a camera, logging as it goes."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
 from threading import RLock
@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Self
 from referee.base.errors import RefereeError
 from referee.base.libraries import loading_libraries
 from referee.match.commands import Command
-from referee.match.engine import Pipeline
 from referee.match.events import Event, Notice, Topic
 from referee.match.log import GameLog
 from referee.match.plan import Plan
+from referee.run.wiring import Table
 
 if TYPE_CHECKING:
     from referee.video.frame import Frame
@@ -26,10 +26,10 @@ LogOpener = Callable[[], GameLog | None]
 
 
 class LiveGame:
-    """A camera, a lookout and a pipeline, open for the length of a `with` block.
+    """A camera and the table that it shows, open for the length of a `with` block.
 
     Enter and iterate it on the main thread, where macOS wants the camera opened. Other threads
-    may call `command` and `stop`, and may read `pipeline` and `lookout` while they hold `lock`.
+    may call `command` and `stop`, and may read `engine` while they hold `lock`.
     `on_event` is called with that lock held, in order, once the event is in the log.
     """
 
@@ -52,16 +52,15 @@ class LiveGame:
 
     def __enter__(self) -> Self:
         with loading_libraries():
-            from referee.run.watcher import Lookout
             from referee.video.live import LiveVideo
+        camera = self._camera
         with ExitStack() as stack:
-            # The models first, or the camera would run unwatched while they load.
-            self.lookout = stack.enter_context(Lookout(self._plan.game, self._plan.settings))
-            camera = self._camera
             video = LiveVideo(str(camera)) if isinstance(camera, int | str | Path) else camera
             self.video: LiveVideo | LoopingFile = video
+            # The models first, or the camera would run unwatched while they load.
+            self.table = stack.enter_context(closing(Table(replace(self._plan, source=video.name))))
+            self.engine = self.table.engine
             stack.enter_context(video)
-            self.pipeline = Pipeline(self.lookout, replace(self._plan, source=self.video.name))
             # Last, so that a missing camera leaves no empty log.
             if self._open_log and (log := self._open_log()):
                 self.log = stack.enter_context(log)
@@ -82,22 +81,22 @@ class LiveGame:
             with self.lock:
                 if isinstance(item, Frame):
                     self.frame = item
-                    self._publish(self.pipeline.feed(item, self.video.backlog))
+                    self._publish(self.table.feed(item, self.video.backlog))
                 else:
-                    self._publish(self.pipeline.trouble(item))
+                    self._publish(self.engine.trouble(item))
             yield
         with self.lock:
             if self._is_open:  # the file has ended, and nobody asked to stop
-                time = self.pipeline.time
+                time = self.engine.time
                 self._publish([Notice(time, Topic.CAMERA, text) for text in self.video.warnings])
-                self._publish(self.pipeline.finish())
+                self._publish(self.table.finish())
         yield
 
     def command(self, command: Command) -> None:
         with self.lock:
             if not self._is_open:
                 raise RefereeError("The game has stopped.")
-            self._publish(self.pipeline.command(command))
+            self._publish(self.table.command(command))
 
     def stop(self) -> None:
         self._is_open = False
@@ -110,6 +109,6 @@ class LiveGame:
         except RefereeError as error:  # a full disk must not end the party
             self.log = None
             message = f"{error} Play goes on, but later scores are not saved."
-            events = [*events, Notice(self.pipeline.time, Topic.LOG, message)]
+            events = [*events, Notice(self.engine.time, Topic.LOG, message)]
         for event in events:
             self._on_event(event)

@@ -7,7 +7,7 @@ from referee.base.names import check_names, parse_names
 from referee.base.wording import counted, listed
 from referee.games.pile import box_from
 from referee.match.plan import Plan
-from referee.rules.games import MAX_PLAYERS, MIN_PLAYERS, Game, RuleError
+from referee.rules.games import MAX_PLAYERS, MIN_PLAYERS, Game
 from referee.rules.house_rules import HouseRules
 from referee.settings.thresholds import Settings
 
@@ -31,10 +31,7 @@ def make_plan(
     pile: str | Iterable[float] | None = None,
     settings: Settings | None = None,
 ) -> Plan:
-    try:
-        rules = HouseRules.choose(lives, word, rounds)
-    except RuleError as error:
-        raise RefereeError(str(error)) from None
+    rules = HouseRules.choose(lives, word, rounds)
     ignore, losers = frozenset(ignore), tuple(losers)
     for seat in (*ignore, *losers):
         if seat is not None and seat < 1:
@@ -43,7 +40,10 @@ def make_plan(
     if pile is not None and chosen is not Game.SPOONS:
         raise RefereeError("--pile says where the spoons are, so it needs --game spoons.")
     box = None if pile is None else box_from(pile)
-    return Plan(chosen, rules, settings or Settings(), _names(players), ignore, losers, box)
+    names, advice = _names(players), "drop each onlooker with --ignore SEAT"
+    return Plan(
+        chosen, rules, settings or Settings(), names, ignore, losers, box, onlooker_advice=advice
+    )
 
 
 def _names(players: str | Iterable[str] | None) -> tuple[str, ...]:

@@ -20,7 +20,7 @@ from referee.games.gesture.protocol import Reading
 from referee.games.pig.nose_cover import MODEL
 from referee.rules.games import Game
 from referee.tuning.measuring import Progress, measure
-from referee.tuning.trace import Person, Seating, Trace
+from referee.tuning.trace import FaceTrace, Row, Trace
 from referee.video.file import VideoFile
 
 FORMAT = 1
@@ -70,11 +70,11 @@ def _save(trace: Trace, place: Path, stamp: str) -> None:
         "frames": trace.frames,
         "checksums": np.array(trace.checksums, np.uint32),
         "looks": trace.looks,
-        "seated_at": [seating.time for seating in trace.seatings],
+        "seated_at": [row.time for row in trace.rows],
         "warnings": np.array(trace.warnings, str),
     }
-    for number, seating in enumerate(trace.seatings):
-        arrays[f"seating{number}"] = seating.people
+    for number, row in enumerate(trace.rows):
+        arrays[f"row{number}"] = row.people
     for number, person in enumerate(trace.people):
         arrays[f"readings{number}"] = np.array([_row(r) for r in person.readings], float)
         arrays[f"faces{number}"] = np.array(person.faces)
@@ -92,13 +92,13 @@ def _load(place: Path, game: Game, stamp: str) -> Trace | None:
 
 
 def _trace(saved: Any, game: Game) -> Trace:
-    seatings = [
-        Seating(time, tuple(saved[f"seating{number}"].tolist()))
+    rows = [
+        Row(time, tuple(saved[f"row{number}"].tolist()))
         for number, time in enumerate(saved["seated_at"].tolist())
     ]
     people = [
-        Person([_reading(*row) for row in saved[f"readings{n}"].tolist()], saved[f"faces{n}"])
-        for n in range(len(seatings[-1].people) if seatings else 0)
+        FaceTrace([_reading(*row) for row in saved[f"readings{n}"].tolist()], saved[f"faces{n}"])
+        for n in range(len(rows[-1].people) if rows else 0)
     ]
     return Trace(
         game,
@@ -106,7 +106,7 @@ def _trace(saved: Any, game: Game) -> Trace:
         saved["frames"].tolist(),
         saved["checksums"].tolist(),
         saved["looks"].tolist(),
-        seatings,
+        rows,
         people,
         saved["warnings"].tolist(),
     )

@@ -3,7 +3,7 @@
 import csv
 import io
 
-from referee.games.kits import sign_for
+from referee.games.kits import gesture_for
 from referee.settings.thresholds import Settings
 from referee.tuning.rejudging import Judgement
 from referee.tuning.trace import Trace
@@ -12,7 +12,7 @@ COLUMNS = ("time", "seat", "name", "level", "in_view", "state", "onset", "onset_
 
 
 def as_csv(trace: Trace, judged: Judgement, settings: Settings) -> bytes:
-    sign, text = sign_for(trace.game), io.StringIO()
+    gesture, text = gesture_for(trace.game), io.StringIO()
     # Quoted, or a spreadsheet that splits at semicolons could start a cell inside a name.
     writer = csv.writer(text, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
@@ -21,7 +21,7 @@ def as_csv(trace: Trace, judged: Judgement, settings: Settings) -> bytes:
         for reading in trace.people[who].readings:
             onset = (reading.onset.at, reading.onset.error) if reading.onset else (None, None)
             time, level, at, error = map(_rounded, (reading.time, reading.level, *onset))
-            state = sign.state(reading, own).name.lower()
+            state = gesture.state(reading, own).name.lower()
             writer.writerow((time, seat, name, level, int(reading.in_view), state, at, error))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles other scripts
 

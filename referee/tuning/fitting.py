@@ -16,14 +16,14 @@ from referee.tuning.trace import Trace
 # Steps from the nearest value that disagrees. Beyond this, one video says little about the
 # next, and the defaults, which suit many, say more.
 AMPLE_ROOM = 5
-MOST_STEPS = 60  # along one knob; only the pause is cut short, at 30 s
-STRIDE = 3  # steps between trials of the lesser knobs, where nothing changes in between
+MOST_STEPS = 60  # along one slider; only the pause is cut short, at 30 s
+STRIDE = 3  # steps between trials of the lesser sliders, where nothing changes in between
 OTHER_HOLDS = (0.15, 0.5, 0.8)  # seconds, tried with every threshold
 
 
 @dataclass(frozen=True)
 class Change:
-    knob: Slider
+    slider: Slider
     before: float
     after: float
 
@@ -34,7 +34,7 @@ class Fit:
     before: Judgement
     after: Judgement
     changes: list[Change]
-    knob: Slider  # the one that was settled last
+    slider: Slider  # the one that was settled last
     span: tuple[float, float]  # its values that do as well
 
     @property
@@ -47,7 +47,7 @@ class _Choice:
     settings: Settings
     misses: int
     room: int
-    knob: Slider
+    slider: Slider
     span: tuple[float, float]
 
     @property
@@ -69,15 +69,15 @@ def fit(trace: Trace, plan: Plan, corrections: Corrections) -> Fit:
     after = rejudge(trace, replace(plan, settings=best.settings), corrections)
     keys = {*plan.settings.players, *best.settings.players}
     changes = [
-        Change(knob, knob.value(plan.settings), knob.value(best.settings))
-        for knob in (threshold, *TIMING, *(knob for knob in own if knob.player in keys))
+        Change(slider, slider.value(plan.settings), slider.value(best.settings))
+        for slider in (threshold, *TIMING, *(slider for slider in own if slider.player in keys))
     ]
     changes = [change for change in changes if change.before != change.after]
-    return Fit(best.settings, before, after, changes, best.knob, best.span)
+    return Fit(best.settings, before, after, changes, best.slider, best.span)
 
 
 class _Search:
-    """Turns one knob at a time, and another only while that leaves fewer corrections unmet."""
+    """Turns one slider at a time, and another only while that leaves fewer corrections unmet."""
 
     def __init__(
         self,
@@ -95,8 +95,8 @@ class _Search:
     def best(self) -> _Choice:
         best = self._best_of(self._first_tries())
         while best.misses:
-            knobs = (self._threshold, *TIMING, *self._own)
-            better = self._best_of((best.settings, knob) for knob in knobs)
+            sliders = (self._threshold, *TIMING, *self._own)
+            better = self._best_of((best.settings, slider) for slider in sliders)
             if better.misses >= best.misses:
                 break
             best = better
@@ -111,34 +111,34 @@ class _Search:
         plain = self._without_own_values(_at_defaults(kept, MARGIN, PAUSE))
         if plain != kept:
             yield plain, self._threshold
-        for knob in (*TIMING, *self._own):
-            yield kept, knob
+        for slider in (*TIMING, *self._own):
+            yield kept, slider
         for hold in OTHER_HOLDS:
             yield HOLD.turned(plain, hold), self._threshold
         yield self._plan.settings, self._threshold
 
     def _without_own_values(self, settings: Settings) -> Settings:
         players = dict(settings.players)
-        for knob in self._own:
-            if knob.player is not None and knob.player in players:
-                own = players.pop(knob.player).model_copy(update={knob.section: None})
+        for slider in self._own:
+            if slider.player is not None and slider.player in players:
+                own = players.pop(slider.player).model_copy(update={slider.section: None})
                 if own.model_dump(exclude_none=True):  # their value for another game
-                    players[knob.player] = own
+                    players[slider.player] = own
         return settings.model_copy(update={"players": players})
 
     def _best_of(self, tries: Iterator[tuple[Settings, Slider]]) -> _Choice:
         choices = []
-        for settings, knob in tries:
-            choices.append(self._along(settings, knob))
+        for settings, slider in tries:
+            choices.append(self._along(settings, slider))
             if choices[-1].merit == (0, AMPLE_ROOM):
                 break
         return max(choices, key=lambda choice: choice.merit)
 
-    def _along(self, settings: Settings, knob: Slider) -> _Choice:
-        """The best value of one knob: fewest misses, then most room, then least change."""
-        start = knob.value(settings)
-        values = _values(knob, start)
-        misses = self._scan(settings, knob, values)
+    def _along(self, settings: Settings, slider: Slider) -> _Choice:
+        """The best value of one slider: fewest misses, then most room, then least change."""
+        start = slider.value(settings)
+        values = _values(slider, start)
+        misses = self._scan(settings, slider, values)
         options = []
         for missed, run in groupby(range(len(values)), key=misses.__getitem__):
             indexes = list(run)
@@ -150,14 +150,14 @@ class _Search:
                 room = min(below, above, AMPLE_ROOM)
                 options.append((missed, -room, abs(values[index] - start), index, first, last))
         missed, lack, _, index, first, last = min(options)
-        turned = settings if values[index] == start else knob.turned(settings, values[index])
-        return _Choice(turned, missed, -lack, knob, (values[first], values[last]))
+        turned = settings if values[index] == start else slider.turned(settings, values[index])
+        return _Choice(turned, missed, -lack, slider, (values[first], values[last]))
 
-    def _scan(self, settings: Settings, knob: Slider, values: list[float]) -> list[int]:
+    def _scan(self, settings: Settings, slider: Slider, values: list[float]) -> list[int]:
         def at(index: int) -> int:
-            return self._misses(knob.turned(settings, values[index]))
+            return self._misses(slider.turned(settings, values[index]))
 
-        stride, misses = 1 if knob == self._threshold else STRIDE, []
+        stride, misses = 1 if slider == self._threshold else STRIDE, []
         for index in range(len(values)):
             below = index - index % stride
             above = min(below + stride, len(values) - 1)
@@ -177,13 +177,13 @@ class _Search:
         return len(rejudge(self._trace, plan, self._corrections).unmet)
 
 
-def _values(knob: Slider, start: float) -> list[float]:
-    low, high = knob.limits
-    steps = range(min(round((high - low) / knob.step), MOST_STEPS) + 1)
-    return sorted({start, *(round(low + step * knob.step, 3) for step in steps)})
+def _values(slider: Slider, start: float) -> list[float]:
+    low, high = slider.limits
+    steps = range(min(round((high - low) / slider.step), MOST_STEPS) + 1)
+    return sorted({start, *(round(low + step * slider.step, 3) for step in steps)})
 
 
-def _at_defaults(settings: Settings, *knobs: Slider) -> Settings:
-    for knob in knobs:
-        settings = knob.turned(settings, knob.default)
+def _at_defaults(settings: Settings, *sliders: Slider) -> Settings:
+    for slider in sliders:
+        settings = slider.turned(settings, slider.default)
     return settings

@@ -3,21 +3,22 @@
 import math
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
+from typing import cast
 
 import numpy as np
 
-from referee.games.gesture.judge import Judge
-from referee.games.gesture.observer import Scout
+from referee.games.gesture.judge import GestureJudge
 from referee.games.gesture.protocol import Reading
-from referee.games.kits import sign_for
-from referee.people.track import Track
+from referee.people.sighting import TrackId
 from referee.rules.games import Game
+from referee.rules.verdict import PersonId
+from referee.run.wiring import Everyone
 from referee.settings.thresholds import NoseSettings, Settings
-from referee.tuning.trace import Landmarks, Person, Seating, Trace
+from referee.tuning.trace import FaceTrace, Landmarks, Row, Trace
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
-from referee.vision.faces import Mark
+from referee.vision.face import Mark
 
 Progress = Callable[[float, float | None], None]  # the time reached, and the video's length
 
@@ -42,18 +43,18 @@ def checksum(frame: Frame) -> int:
 
 
 class Tracer:
+    """Whether each person plays or only watches is for the judging to say."""
+
     def __init__(self, game: Game) -> None:
         self._game = game
-        sign = sign_for(game)
-        self._scout = Scout(sign)
-        self._judge = Judge(sign, _GENEROUS)  # keyed by person, since seats may be renumbered
+        self._everyone = Everyone(game, _GENEROUS)
         self._size = (0, 0)
         self._frames: list[float] = []
         self._checksums: list[int] = []
         self._looks: list[float] = []
-        self._seatings: list[Seating] = []
-        self._readings: dict[Track, list[Reading]] = {}  # in the order that they were seated
-        self._faces: dict[Track, dict[float, Landmarks]] = {}
+        self._rows: list[Row] = []
+        self._readings: dict[TrackId, list[Reading]] = {}
+        self._faces: dict[TrackId, dict[float, Landmarks]] = {}
         self._has_ended = False
 
     def feed(self, frame: Frame, backlog: float = 0.0) -> bool:
@@ -61,23 +62,20 @@ class Tracer:
         self._size = frame.width, frame.height
         self._frames.append(frame.time)
         self._checksums.append(checksum(frame))
-        if not self._scout.feed(frame, backlog, thorough=self._in_a_race()):
+        if not self._everyone.see(frame, backlog, self._in_a_race()).is_look:
             return False
         self._looks.append(frame.time)
-        crowd = self._scout.crowd
-        self._faces = {track: self._faces.get(track, {}) for track in crowd.tracks}
-        for track, faces in self._faces.items():
-            if track.last_seen == frame.time:
-                faces[frame.time] = track.face.points[_MARKS].astype(np.float32)
-        if crowd.newcomers:  # whether they play or only watch is for the judging to say
-            crowd.admit_newcomers()
+        sightings = self._everyone.watcher.sightings
+        self._faces = {seen.track: self._faces.get(seen.track, {}) for seen in sightings}
+        for seen in sightings:
+            if seen.face:
+                self._faces[seen.track][frame.time] = seen.face.points[_MARKS].astype(np.float32)
         self._collect()
         return True
 
     def finish(self) -> None:
-        self._scout.finish()
+        self._everyone.finish()
         self._collect()
-        self._scout.recent.clear()
         self._has_ended = True
 
     def forget_before(self, time: float) -> None:
@@ -90,11 +88,11 @@ class Tracer:
         for faces in self._faces.values():
             while next(iter(faces), math.inf) < time:
                 del faces[next(iter(faces))]
-        self._seatings = [Seating(0.0, latest.people) for latest in self._seatings[-1:]]
+        self._rows = [Row(0.0, latest.people) for latest in self._rows[-1:]]
 
     def trace(self, warnings: Sequence[str] = ()) -> Trace:
         people = [
-            Person(tuple(readings), [self._faces[track].get(r.time, _NO_FACE) for r in readings])
+            FaceTrace(tuple(readings), [self._faces[track].get(r.time, _NO_FACE) for r in readings])
             for track, readings in self._readings.items()
         ]
         return Trace(
@@ -103,25 +101,22 @@ class Tracer:
             tuple(self._frames),
             tuple(self._checksums),
             tuple(self._looks),
-            tuple(self._seatings),
+            tuple(self._rows),
             people,
             tuple(warnings),
             self._has_ended,
         )
 
     def _collect(self) -> None:
-        seated = self._scout.crowd.seated
-        if len(seated) > len(self._readings):
-            for track in seated:
-                self._readings.setdefault(track, [])
-            order = tuple(map(list(self._readings).index, seated))
-            self._seatings.append(Seating(self._frames[-1], order))
-        for seat, reading in self._scout.take_readings():
-            self._readings[seated[seat - 1]].append(reading)
-            self._judge.see([(self._seatings[-1].people[seat - 1], reading)])
+        seen, people = self._everyone.seen, self._everyone.people
+        if len(people) > len(self._readings):
+            self._readings = {track: self._readings.get(track, []) for track in people}
+            self._rows.append(Row(seen.time, tuple(people[face.track] for face in seen.faces)))
+        for track, readings in seen.evidence.items():
+            self._readings[track] += readings
 
-    def _in_a_race(self) -> list[int]:
-        """The seats with no signal, if two others have one."""
-        people = self._seatings[-1].people if self._seatings else ()
-        silent = [seat for seat, who in enumerate(people, 1) if not self._judge.holds(who).current]
-        return silent if len(people) - len(silent) >= 2 else []
+    def _in_a_race(self) -> Collection[PersonId]:
+        """Those with no signal, if two others have one."""
+        race = self._everyone.race
+        silent = cast(GestureJudge, self._everyone.judge).silent(race)
+        return silent if len(race.racers) - len(silent) >= 2 else ()

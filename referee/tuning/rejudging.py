@@ -1,16 +1,14 @@
-"""Runs the same pipeline as a replay, over a trace."""
+"""Runs the same engine and judge as a replay, over a trace."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 
 from referee.base.errors import RefereeError
-from referee.games.gesture.judge import Judge
-from referee.games.kits import sign_for
-from referee.match.engine import Pipeline
+from referee.match.engine import Engine
 from referee.match.plan import Plan
-from referee.rules.actions import Overrule
-from referee.rules.match import Match
-from referee.rules.verdict import Verdict
+from referee.match.roster import Roster
+from referee.rules.verdict import PersonId, Verdict
+from referee.run.wiring import judge_for
 from referee.tuning.corrections import Corrections, Loss, Moment
 from referee.tuning.playback import Playback
 from referee.tuning.trace import Trace
@@ -21,8 +19,7 @@ CLICK_SLACK = 0.2  # seconds by which a marked signal may miss the one that was 
 
 @dataclass(frozen=True)
 class Judgement:
-    match: Match  # in which the user's word decides who is out
-    people: tuple[int, ...]  # who is in each seat, as indexes of `Trace.people`
+    roster: Roster  # in which the user's word decides who is out
     problem: str | None  # why a replay would refuse these people
     rounds_of: dict[Loss, int]  # the index of the round that each loss is about, if there is one
     unmet: tuple[Loss | Moment, ...]  # the corrections that the camera disagrees with
@@ -30,19 +27,23 @@ class Judgement:
     @property
     def verdicts(self) -> list[Verdict]:
         """The camera's own."""
-        return [played.verdict for played in self.match.rounds if played.verdict]
+        return [played.verdict for played in self.roster.match.rounds if played.verdict]
 
     def given_name(self, seat: int) -> str:
-        line = self.match.at_seat(seat)
-        return self.match.player(line.id).name if line else ""
+        line = self.roster.at_seat(seat)
+        return self.roster.match.person(line.id).name if line else ""
 
     def name(self, seat: int) -> str:
         return self.given_name(seat) or f"Player {seat}"
 
+    def loser_seat(self, verdict: Verdict) -> int | None:
+        return None if verdict.loser is None else self.roster.seat(verdict.loser)
+
     @property
     def players(self) -> dict[int, int]:
         """Each player's seat, and their index in `Trace.people`. Onlookers are left out."""
-        return {line.seat: self.people[line.seat - 1] for line in self.match.standings if line.seat}
+        roster = self.roster
+        return {roster.seat(line.id): roster.track_of[line.id].number for line in roster.standings}
 
     def check_seats(self, seats: Iterable[int]) -> None:
         if empty := set(seats) - set(self.players):
@@ -56,57 +57,49 @@ def rejudge(
     trace: Trace, plan: Plan, corrections: Corrections | None = None, skip_lulls: bool = True
 ) -> Judgement:
     corrections = corrections or Corrections()
-    playback = Playback(trace, plan.settings, skip_lulls)
-    pipeline = Pipeline(playback, replace(plan, recording=True, losers=()))
     rounds_of: dict[Loss, int] = {}
-    problem = None
+
+    def users_word(roster: Roster, verdict: Verdict) -> PersonId | None:
+        index, loser = len(roster.match.rounds), None
+        for loss in corrections.losses:
+            if loss not in rounds_of and loss.is_about(index + 1, verdict):
+                rounds_of[loss] = index
+                loser = next((line.id for line in roster.playing if line.seat == loss.seat), loser)
+        return loser
+
+    def can_wait() -> bool:
+        race = engine.race
+        return skip_lulls and not (race and judge.is_contested(race))
+
+    judge = judge_for(trace.game, plan.settings)
+    engine = Engine(replace(plan, recording=True), judge, users_word)
+    playback = Playback(trace, plan.settings, engine)
     try:
-        for time in playback.moments():
-            played = len(pipeline.match.rounds)
-            pipeline.step(time)
-            if len(pipeline.match.rounds) > played:
-                _overrule(pipeline, corrections, rounds_of)
-                if pipeline.match.is_over:
-                    break
-        if trace.has_ended:
-            played = len(pipeline.match.rounds)
-            pipeline.finish()
-            if len(pipeline.match.rounds) > played:
-                _overrule(pipeline, corrections, rounds_of)
-        else:
-            problem = pipeline.problem
+        for seen in playback.observations(can_wait):
+            engine.step(seen)
+            if engine.match.is_over:
+                break
+        if trace.has_ended and not engine.match.is_over:
+            engine.finish(playback.at(trace.frames[-1]))
+        problem = None if trace.has_ended else engine.problem
     except RefereeError as error:
         problem = str(error)
-    judged = Judgement(pipeline.match, playback.people, problem, rounds_of, ())
-    losers = dict(enumerate(verdict.loser for verdict in judged.verdicts))
+    judged = Judgement(engine.roster, problem, rounds_of, ())
+    losers = dict(enumerate(map(judged.loser_seat, judged.verdicts)))
     losses = [one for one in corrections.losses if losers.get(rounds_of.get(one, -1)) != one.seat]
-    moments = [one for one in corrections.moments if not _is_so(one, trace, plan, judged)]
+    moments = [one for one in corrections.moments if not _is_so(one, trace, engine, plan)]
     return replace(judged, unmet=(*losses, *moments))
 
 
-def _overrule(pipeline: Pipeline, corrections: Corrections, rounds_of: dict[Loss, int]) -> None:
-    """Take the user's word on the round just judged, so that the right people play the next."""
-    rounds = pipeline.match.rounds
-    last = rounds[-1]
-    for loss in corrections.losses:
-        if loss not in rounds_of and last.verdict and loss.is_about(len(rounds), last.verdict):
-            rounds_of[loss] = len(rounds) - 1
-            loser = dict(enumerate(last.seating, 1)).get(loss.seat)
-            if loser is not None and loser != last.loser:
-                pipeline.command(Overrule(loser))
-
-
-def _is_so(moment: Moment, trace: Trace, plan: Plan, judged: Judgement) -> bool:
-    if moment.seat not in judged.players:
+def _is_so(moment: Moment, trace: Trace, engine: Engine, plan: Plan) -> bool:
+    line = engine.roster.at_seat(moment.seat)
+    if line is None:
         return False
-    judge = Judge(sign_for(trace.game), plan.settings)
-    judge.use(plan.settings, {moment.seat: judged.given_name(moment.seat)})
-    person = trace.people[judged.players[moment.seat]]
-    readings = person.between(moment.time - AROUND, moment.time + AROUND)
-    judge.see((moment.seat, reading) for reading in readings)
-    holds = judge.holds(moment.seat)
-    slack = CLICK_SLACK if moment.signalling else 0.0
-    return moment.signalling == any(
-        hold.lasted(holds.hold) and hold.start - slack <= moment.time <= hold.last_up + slack
-        for hold in holds.recent
+    face = trace.people[engine.roster.track_of[line.id].number]
+    judge = judge_for(trace.game, plan.settings)
+    judge.see(
+        {line.id: face.between(moment.time - AROUND, moment.time + AROUND)}, engine.thresholds
     )
+    slack = CLICK_SLACK if moment.signalling else 0.0
+    spans = judge.spans(line.id).values()
+    return moment.signalling == any(a - slack <= moment.time <= b + slack for a, b in spans)

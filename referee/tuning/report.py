@@ -1,12 +1,11 @@
 """Verdicts and fits in words, for the terminal and the page alike."""
 
-import math
 from collections.abc import Iterator
 from pathlib import Path
 
 from referee.base.wording import clock, listed
 from referee.rules.verdict import Outcome, Verdict
-from referee.run.replay import UNUSED_SECONDS
+from referee.run.replay import unused_video
 from referee.settings.file import saved_settings_path
 from referee.tuning.corrections import Loss, Moment
 from referee.tuning.fitting import Fit
@@ -16,11 +15,13 @@ from referee.tuning.trace import Trace
 
 
 def verdict_words(verdict: Verdict, judged: Judgement) -> str:
+    roster = judged.roster
     if verdict.loser is not None:
-        return f"{judged.name(verdict.loser)} loses"
-    if verdict.outcome is Outcome.TOO_CLOSE:
-        return f"Too close: {listed(map(judged.name, verdict.between))}"
-    return f"Could not see {listed(map(judged.name, verdict.unseen))}"
+        return f"{roster.name(verdict.loser)} loses"
+    names = listed(map(roster.name, roster.in_row_order(verdict.doubtful)))
+    return (
+        f"Too close: {names}" if verdict.outcome is Outcome.TOO_CLOSE else f"Could not see {names}"
+    )
 
 
 def correction_words(correction: Loss | Moment, judged: Judgement) -> str:
@@ -49,27 +50,22 @@ def conclusion(fitted: Fit) -> Iterator[str]:
             yield "Check the seat numbers, and that those faces can be seen in the video."
         return
     for change in fitted.changes:
-        yield f"Change {_knob_words(change.knob)} from {change.before:g} to {change.after:g}."
+        yield f"Change {_slider_words(change.slider)} from {change.before:g} to {change.after:g}."
     if not fitted.changes:
         yield "Your settings agree with you already."
-    low, high = fitted.span
+    (low, high), what = fitted.span, _slider_words(fitted.slider)
     if low == high:
-        yield f"Only {low:g} agrees for {_knob_words(fitted.knob)}, so it may not suit other days."
+        yield f"Only {low:g} agrees for {what}, so it may not suit other days."
     else:
-        yield f"For {_knob_words(fitted.knob)}, anything from {low:g} to {high:g} agrees."
-    if any((change.knob.player or "").isdecimal() for change in fitted.changes):
+        yield f"For {what}, anything from {low:g} to {high:g} agrees."
+    if any((change.slider.player or "").isdecimal() for change in fitted.changes):
         yield "A seat's value is for whoever sits there. To tie it to a name, give --players."
 
 
 def leftover(trace: Trace, judged: Judgement) -> str | None:
     """Why the rest of the video has no rounds, if there is much of it."""
-    won_at = judged.verdicts[-1].decided_at if judged.match.is_over else math.inf
-    if not trace.frames or trace.frames[-1] - won_at <= UNUSED_SECONDS:
-        return None
-    return (
-        f"The match was won at {clock(won_at)}, so the rest is not judged."
-        " If they played on, give --lives, --word or --rounds."
-    )
+    is_won = judged.roster.match.is_over
+    return unused_video(judged.verdicts[-1].decided_at, trace.frames[-1]) if is_won else None
 
 
 def saved_words(path: Path) -> str:
@@ -81,15 +77,16 @@ def saved_words(path: Path) -> str:
 def _was_out(correction: Loss | Moment, judged: Judgement) -> bool:
     if not isinstance(correction, Loss) or correction not in judged.rounds_of:
         return False
-    seating = judged.match.rounds[judged.rounds_of[correction]].seating
-    return dict(enumerate(seating, 1)).get(correction.seat) is None
+    line = judged.roster.at_seat(correction.seat)
+    played = judged.roster.match.rounds[judged.rounds_of[correction]]
+    return line is None or line.id not in played.dealt_in
 
 
-def _knob_words(knob: Slider) -> str:
-    if knob.player is None:
-        return f"the {knob.name}"
-    owner = f"seat {knob.player}" if knob.player.isdecimal() else knob.player
-    return f"{owner}'s own {knob.name}"
+def _slider_words(slider: Slider) -> str:
+    if slider.player is None:
+        return f"the {slider.name}"
+    owner = f"seat {slider.player}" if slider.player.isdecimal() else slider.player
+    return f"{owner}'s own {slider.name}"
 
 
 def _camera_on(correction: Loss | Moment, judged: Judgement) -> str:

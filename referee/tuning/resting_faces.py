@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from referee.games.gesture.holds import State
 from referee.games.gesture.protocol import Reading
-from referee.games.kits import sign_for
+from referee.games.kits import gesture_for
 from referee.settings.thresholds import Settings
 from referee.tuning.rejudging import Judgement
 from referee.tuning.trace import Trace
@@ -18,7 +18,7 @@ MOST_READINGS = 200  # for each player, spread over the video
 
 class RestingFaces:
     def __init__(self, trace: Trace, judged: Judgement) -> None:
-        self._sign, self._judged = sign_for(trace.game), judged
+        self._gesture, self._judged = gesture_for(trace.game), judged
         self._at_rest = {}
         for seat, who in judged.players.items():
             down = self._down(trace.people[who].readings, Settings())
@@ -32,4 +32,4 @@ class RestingFaces:
         return True
 
     def _down(self, readings: Sequence[Reading], settings: Settings) -> list[Reading]:
-        return [one for one in readings if self._sign.state(one, settings) is State.DOWN]
+        return [one for one in readings if self._gesture.state(one, settings) is State.DOWN]

@@ -15,15 +15,15 @@ from referee.rules.games import Game
 Landmarks = NDArray[Any]  # (marks, 3) in pixels, in the order of `Mark`; NaN if out of sight
 
 
-class Seating(NamedTuple):
-    """Who had been found from this time on, left to right, as indexes of `Trace.people`."""
+class Row(NamedTuple):
+    """Who was at the table from this time on, left to right, as indexes of `Trace.people`."""
 
     time: float
     people: tuple[int, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Person:
+class FaceTrace:
     """One reading for each look since this face was found, and the face's landmarks then."""
 
     readings: Sequence[Reading]
@@ -49,8 +49,8 @@ class Trace:
     frames: Sequence[float]  # the time of each
     checksums: Sequence[int]  # of each frame, to know it again after a seek
     looks: Sequence[float]  # the times of the frames that were measured
-    seatings: Sequence[Seating]
-    people: Sequence[Person]
+    rows: Sequence[Row]
+    people: Sequence[FaceTrace]
     warnings: Sequence[str] = ()
     has_ended: bool = True  # a camera's trace has not
 

@@ -8,8 +8,11 @@ import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
 from referee.video.frame import Frame
-from referee.vision.faces import CLEAR, Face, FaceModels, Hit
-from referee.vision.region import Points, Region, distance
+from referee.vision.face import CLEAR, Face
+from referee.vision.face_models import FaceModels, Hit
+from referee.vision.models import models
+from referee.vision.region import Points, Region
+from referee.vision.workers import in_parallel
 
 # The detector misses faces under a twentieth of what it is shown, so 30 px needs these tiles.
 # Successive sweeps use different sizes, so that a face missed by one is found by the next.
@@ -18,8 +21,35 @@ TILE_OVERLAP = 0.15  # wider than any face that the next scale up would miss
 SCALE_STEP = 3
 WIDE_GAP = 1.45  # times the usual step from one face to the next
 GAP_SPAN, OFF_THE_ROW = 9, 1.5  # face widths
+SWEEP_EVERY = 0.55  # seconds between searches of the whole picture, when that is urgent
+TILE_EVERY = 0.3  # and otherwise, between searches of one tile
 MIN_SCORE = 0.45
 MIN_FACE_WIDTH = 18  # pixels; the landmarks mean nothing below this
+
+
+class FaceSearch:
+    """Goes round a video's picture for new faces, a tile at a time unless it is urgent."""
+
+    def __init__(self) -> None:
+        self._tiles: list[Region] = []
+        self._sweeps = 0
+        self._due = 0.0
+
+    def carry_on(
+        self, frame: Frame, known: list[Face], in_row: Sequence[Face], is_urgent: bool
+    ) -> list[Face]:
+        if frame.time < self._due:
+            return []
+        if not self._tiles:
+            self._tiles = gaps(in_row) + sweep(frame.width, frame.height, self._sweeps)
+            self._sweeps += 1
+        count = len(self._tiles) if is_urgent else 1
+        areas, self._tiles = self._tiles[:count], self._tiles[count:]
+        self._due = frame.time + (SWEEP_EVERY if is_urgent else TILE_EVERY) - 0.01
+        found = in_parallel(lambda area: models().faces.detect(frame, area, MIN_SCORE), areas)
+        hits = [hit for hits in found for hit in hits]
+        # On a worker, so that this thread need not load the models too.
+        return in_parallel(lambda hits: new_faces(models().faces, frame, hits, known), [hits])[0]
 
 
 def sweep(width: int, height: int, number: int = 0) -> list[Region]:
@@ -59,14 +89,14 @@ def new_faces(
     for hit in sorted(hits, key=lambda hit: -hit.score):
         # A faint fit may be of the wrong size, so it does not stop a better one being tried.
         clear = [face for face in found if face.presence >= CLEAR]
-        if any(covers(face, hit.region.centre) for face in known + clear):
+        if any(face.covers(hit.region.centre) for face in known + clear):
             continue
         face = models.confirm(frame, hit)
         if face is not None and face.width >= MIN_FACE_WIDTH:
             found.append(face)
     distinct: list[Face] = []
     for face in sorted(found, key=lambda face: -face.presence):
-        if not any(covers(other, face.centre) for other in known + distinct):
+        if not any(other.covers(face.centre) for other in known + distinct):
             distinct.append(face)
     return distinct
 
@@ -88,10 +118,6 @@ def faces_in_photo(models: FaceModels, frame: Frame) -> list[Face]:
         guesses += models.detect(frame, areas[0], MIN_SCORE / 2)
         faces = new_faces(models, frame, guesses, [])
     return sorted(faces, key=lambda face: float(face.centre[0]))
-
-
-def covers(face: Face, point: Points) -> bool:
-    return distance(face.centre, point) < 0.8 * face.width
 
 
 def _centres(length: int, size: float) -> list[float]:

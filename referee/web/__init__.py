@@ -1,1 +1,1 @@
-"""Local pages. `server`, `guard`, `site` and `static/` serve any page; `night/` is game night."""
+"""Local pages. `server`, `guard`, `site` and `static/` serve any page; `play/` is game night."""

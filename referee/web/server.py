@@ -1,7 +1,6 @@
 """A web server that only this computer can reach."""
 
 import socket
-import sys
 from threading import Thread
 from typing import Self
 
@@ -52,25 +51,11 @@ class LocalServer:
 
 def _listen(port: int | None, usual: int) -> socket.socket:
     try:
-        return _bound(usual if port is None else port)
+        return socket.create_server((LOOPBACK, usual if port is None else port))
     except OSError as error:
         if port is None and usual:
             return _listen(None, 0)
-        reason = (error.strerror or "the system refused").lower()
+        reason = str(error.strerror).partition(" (while")[0].lower()
         raise RefereeError(
             f"Cannot open the page on port {port or 0}: {reason}. Choose another --port."
         ) from None
-
-
-def _bound(port: int) -> socket.socket:
-    listener = socket.socket()
-    try:
-        # Elsewhere this allows a quick restart. On Windows it would let two servers share a port.
-        if sys.platform != "win32":
-            listener.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        listener.bind((LOOPBACK, port))
-        listener.listen()
-    except OSError:
-        listener.close()
-        raise
-    return listener

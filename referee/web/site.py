@@ -3,6 +3,7 @@
 import asyncio
 import json
 import mimetypes
+from base64 import b64encode
 from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 
@@ -62,6 +63,10 @@ def state_stream(state: Callable[[], object]) -> Response:
             await asyncio.sleep(LOOK_EVERY)
 
     return StreamingResponse(changes(), media_type="text/event-stream")
+
+
+def data_url(jpeg: bytes) -> str:
+    return f"data:image/jpeg;base64,{b64encode(jpeg).decode()}"
 
 
 def _refused(_: Request, error: Exception) -> Response:

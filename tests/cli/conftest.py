@@ -6,9 +6,9 @@ import av
 import pytest
 
 from referee.cli import main
-from referee.rules.verdict import Outcome, Signal, Verdict
+from referee.rules.verdict import Outcome, TimedSignal, Verdict
+from tests.builders import ScriptedRoom
 from tests.processes import launch  # noqa: F401
-from tests.web.scripted import PageLookout
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def run(monkeypatch, capfd):
     return run
 
 
-class TruthfulLookout(PageLookout):
+class TruthfulRoom(ScriptedRoom):
     """Reads the verdicts from a sample's truth, whatever the pictures show."""
 
     def __init__(self, truth):
@@ -34,19 +34,23 @@ class TruthfulLookout(PageLookout):
         self.find(truth["players"])
         self._to_come = []
         for played in truth["rounds"]:
-            *signals, last = (Signal(one["seat"], one["at"], 0.02) for one in played["signals"])
+            *signals, last = (
+                TimedSignal(one["seat"], one["at"], 0.02) for one in played["signals"]
+            )
             self._to_come.append(Verdict(Outcome.LOSER, tuple(signals), last.at, played["loser"]))
 
-    def feed(self, frame, backlog=0.0):
-        super().feed(frame)
+    def look(self, frame, focus, backlog=0.0):
         if self._to_come and frame.time >= self._to_come[0].decided_at:
             self.next_verdict = self._to_come.pop(0)
+        return super().look(frame, focus)
 
 
 @pytest.fixture
 def without_models(monkeypatch, pig_match):
     """For tests of what a command does with the verdicts, which others take from the models."""
-    monkeypatch.setattr("referee.run.watcher.Lookout", lambda *_: TruthfulLookout(pig_match.truth))
+    monkeypatch.setattr(
+        "referee.run.wiring.assemble", lambda *_: TruthfulRoom(pig_match.truth).parts
+    )
 
 
 @pytest.fixture(scope="session")

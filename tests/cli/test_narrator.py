@@ -11,22 +11,23 @@ from referee.cli.typed_commands import parse
 from referee.rules.games import Game
 from referee.rules.house_rules import HouseRules
 from referee.rules.verdict import Outcome
-from tests.builders import NAMES, Evening, dead_heat, race
+from tests.builders import NAMES, ScriptedGame, dead_heat, race
 
 
 def told(*steps, **plan):
     """The commentary on verdicts and typed lines, with somebody watching from the far right."""
-    evening = Evening(4, names=NAMES[:4], **plan)
-    evening.lookout.sit_down(x=900)
+    game = ScriptedGame(4, names=NAMES[:4], **plan)
+    game.room.sit_down(x=900)
+    game.wait(0.1)
     for step in steps:
         if isinstance(step, str):
-            evening.tell(parse(step, evening.pipeline.match))
-            evening.wait(3)
+            game.tell(parse(step, game.engine))
+            game.wait(3)
         else:
-            evening.play(step)
+            game.play(step)
     lines = []
     narrator = Narrator(lambda text, style: lines.append(text))
-    for event in evening.events:
+    for event in game.events:
         narrator(event)
     return "\n".join(lines)
 
@@ -102,6 +103,7 @@ def test_what_the_referee_says(rules, steps, expected):
         ("undo twice", "Type it like this: undo"),
         ("overrule", "overrule WHO"),
         ("overrule Zed", 'who "Zed" is'),
+        ("join 9 Flo", "no seat 9"),
         ("swap Anna", "swap Anna, Bo"),
         ("seats Anna,,Bo,Cy", "cannot tell who"),
     ],

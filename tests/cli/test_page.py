@@ -4,7 +4,8 @@ from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from referee.web.play.screens import Pace
-from tests.web.scripted import PATIENCE, PageLookout
+from tests.builders import ScriptedRoom
+from tests.web.scripted import PATIENCE
 
 
 def test_the_watched_demo_opens_a_browser_and_starts_by_itself(run, monkeypatch, referee_home):
@@ -22,9 +23,9 @@ def test_the_watched_demo_opens_a_browser_and_starts_by_itself(run, monkeypatch,
         finally:
             _thread.interrupt_main()
 
-    lookout = PageLookout()
-    lookout.find(5)
-    monkeypatch.setattr("referee.run.watcher.Lookout", lambda *_: lookout)
+    room = ScriptedRoom()
+    room.find(5)
+    monkeypatch.setattr("referee.run.wiring.assemble", lambda *_: room.parts)
     monkeypatch.setattr("referee.web.play.page_game.DEMO_SET_UP", 0.3)
     monkeypatch.setattr("referee.web.play.page_game.FILE_PACE", Pace(0, 0.3, 1, 1))
     monkeypatch.setattr("webbrowser.open", browser)
@@ -37,7 +38,7 @@ def test_the_watched_demo_opens_a_browser_and_starts_by_itself(run, monkeypatch,
 def test_with_no_camera_to_offer_there_is_no_page_and_no_recording(run, monkeypatch, tmp_path):
     monkeypatch.setattr("referee.video.camera.SYSTEM", "linux")
     monkeypatch.setattr("referee.video.camera.DEVICE_FACTS", tmp_path)
-    monkeypatch.setattr("referee.run.watcher.Lookout", PageLookout)
+    monkeypatch.setattr("referee.run.wiring.assemble", lambda *_: ScriptedRoom().parts)
     done = run("play", "--camera", 999, "--port", 0, "--record", tmp_path / "party.mp4")
     assert (done.status, "http" in done.err) == (1, False)
     assert "referee demo" in done.err

@@ -8,7 +8,7 @@ import av
 import cv2
 import pytest
 
-from referee.match.log import logs_folder, read_match
+from referee.match.log import logs_folder, read_roster
 from referee.video.file import VideoFile
 from tests.video.clips import number_in, write_clip
 from tests.video.server import camera_server
@@ -75,8 +75,8 @@ def test_after_a_crash_the_host_resumes_and_undoes_by_typing(
     os.close(terminal)
     assert "Undone" in out
     assert 'I do not know "dance"' in err
-    match = read_match(log)
-    assert (match.rounds, match.at_seat(1).name) == ((), "Zoë")
+    roster = read_roster(log)
+    assert (roster.match.rounds, roster.at_seat(1).name) == ((), "Zoë")
 
 
 def test_record_keeps_every_picture_and_never_replaces_a_file(run, without_models, tmp_path):

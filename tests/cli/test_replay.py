@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from referee.output.lettering import CREAM, GOLD, INK, PINK
+from tests.builders import HEIGHT, WIDTH
 from tests.video.clips import write_clip
-from tests.web.scripted import HEIGHT, WIDTH
 
 
 def test_the_demo_reads_like_a_referee(run, without_models, pig_match, names):

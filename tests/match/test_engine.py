@@ -5,13 +5,11 @@ import pytest
 from referee import RefereeError
 from referee.match import commands
 from referee.match.events import DealCalled, MatchWon, Notice, Phase, Topic
-from referee.rules import actions
 from referee.rules.games import Game
 from referee.rules.house_rules import HouseRules
-from referee.rules.match import Ruling
 from referee.settings.thresholds import Settings, TimingSettings
 from referee.video.trouble import Trouble, TroubleKind
-from tests.builders import NAMES, Evening, dead_heat, race
+from tests.builders import NAMES, ScriptedGame, race, track
 
 RECORDING = {"recording": True, "source": "party.mp4"}
 
@@ -26,161 +24,161 @@ def notices(events, topic):
 
 @pytest.mark.parametrize("plan", [{}, RECORDING])
 def test_a_match_from_the_first_faces_to_the_winners(plan):
-    evening = Evening(4, names=NAMES[:4], **plan)
-    assert (evening.lookout.armed, evening.lookout.armed_at) == ({1, 2, 3, 4}, 0)
-    assert evening.lookout.names == dict(enumerate(NAMES[:4], 1))
-    evening.play(race(1, 3, 4, 2))
-    assert evening.lookout.armed == {1, 3, 4}
-    evening.play(race(1, 3, 4))
-    assert deals(evening.events) == [(1, "four"), (2, "three")]
-    (won,) = (event for event in evening.events if isinstance(event, MatchWon))
-    assert [line.name for line in won.match.winners] == ["Anna", "Cy"]
-    assert (evening.pipeline.phase, evening.lookout.armed) == (Phase.OVER, set())
+    game = ScriptedGame(4, names=NAMES[:4], **plan)
+    assert (game.racing, game.race_start) == ({1, 2, 3, 4}, 0)
+    assert game.table == list(enumerate(NAMES[:4], 1))
+    game.play(race(1, 3, 4, 2))
+    assert game.racing == {1, 3, 4}
+    game.play(race(1, 3, 4))
+    assert deals(game.events) == [(1, "four"), (2, "three")]
+    (won,) = (event for event in game.events if isinstance(event, MatchWon))
+    assert [line.name for line in won.roster.winners] == ["Anna", "Cy"]
+    assert (game.engine.phase, game.racing) == (Phase.OVER, set())
 
 
 def test_spoons_are_one_fewer_than_players():
-    (deal,) = (e for e in Evening(6, game=Game.SPOONS).events if isinstance(e, DealCalled))
+    (deal,) = (e for e in ScriptedGame(6, game=Game.SPOONS).events if isinstance(e, DealCalled))
     assert deal.spoons == 5
 
 
 def test_the_next_round_is_armed_after_the_pause_by_time_alone():
-    evening = Evening(4, settings=Settings(timing=TimingSettings(pause=5)))
-    evening.lookout.next_verdict = race(1, 2, 3, 4)
-    evening.pipeline.step(10)
-    evening.pipeline.step(14.9)
-    assert (evening.pipeline.phase, evening.lookout.armed) == (Phase.DEALING, set())
-    evening.pipeline.step(15.2)
-    assert (evening.pipeline.phase, evening.lookout.armed_at) == (Phase.PLAYING, 15)
+    game = ScriptedGame(4, settings=Settings(timing=TimingSettings(pause=5)))
+    game.room.next_verdict = race(1, 2, 3, 4)
+    game.skip_to(10)
+    game.skip_to(14.9)
+    assert (game.engine.phase, game.racing) == (Phase.DEALING, set())
+    game.skip_to(15.2)
+    assert (game.engine.phase, game.race_start) == (Phase.PLAYING, 15)
 
 
 def test_set_up_and_each_deal_can_wait_for_the_host():
-    evening = Evening(4, wait_for_start=True, deal_time=20)
-    evening.lookout.signalling = {2}
-    evening.wait(10)
-    assert (evening.pipeline.phase, evening.pipeline.practising()) == (Phase.SET_UP, (2,))
-    assert deals(evening.tell(commands.Start())) == [(1, "four")]
+    game = ScriptedGame(4, wait_for_start=True, deal_time=20)
+    game.room.signalling = {2}
+    game.wait(10)
+    assert (game.engine.phase, game.engine.practising()) == (Phase.SET_UP, [2])
+    assert deals(game.tell(commands.Start())) == [(1, "four")]
     for verdict in (race(1, 2, 3, 4), race(1, 2, 3)):
-        evening.wait(10)
-        assert evening.pipeline.phase is Phase.DEALING
-        evening.tell(commands.Dealt())
-        assert evening.pipeline.phase is Phase.PLAYING
-        evening.play(verdict)
-    assert evening.pipeline.phase is Phase.OVER
+        game.wait(10)
+        assert game.engine.phase is Phase.DEALING
+        game.tell(commands.Dealt())
+        assert game.engine.phase is Phase.PLAYING
+        game.play(verdict)
+    assert game.engine.phase is Phase.OVER
 
 
 def test_a_round_counts_even_if_nobody_says_that_the_cards_are_dealt():
-    evening = Evening(4, deal_time=20)
-    evening.wait(21)
-    evening.play(race(1, 2, 3, 4))
-    assert evening.lives == [1, 1, 1, 0]
+    game = ScriptedGame(4, deal_time=20)
+    game.wait(21)
+    game.play(race(1, 2, 3, 4))
+    assert game.lives == [1, 1, 1, 0]
 
 
 @pytest.mark.parametrize(("counts", "lives"), [(True, [1, 1, 1, 0]), (False, [1, 1, 1, 1])])
 def test_a_race_during_the_deal_waits_for_the_hosts_word(counts, lives):
-    evening = Evening(4, deal_time=20)
-    assert notices(evening.play(race(1, 2, 3, 4)), Topic.EARLY_RACE)
-    evening.wait(30)
-    assert (evening.lives, evening.lookout.armed) == ([1, 1, 1, 1], {1, 2, 3, 4})
-    evening.tell(commands.SettleEarlyRace(counts))
-    assert (evening.lives, evening.pipeline.early_race) == (lives, None)
+    game = ScriptedGame(4, deal_time=20)
+    assert notices(game.play(race(1, 2, 3, 4)), Topic.EARLY_RACE)
+    game.wait(30)
+    assert (game.lives, game.racing) == ([1, 1, 1, 1], {1, 2, 3, 4})
+    game.tell(commands.SettleEarlyRace(counts))
+    assert (game.lives, game.engine.state.early_race) == (lives, None)
 
 
 def test_once_the_host_has_started_a_newcomer_only_watches():
-    evening = Evening(4, wait_for_start=True)
-    evening.tell(commands.Start())
-    evening.lookout.sit_down(150)
-    evening.wait(3)
-    assert len(evening.table) == 4
+    game = ScriptedGame(4, wait_for_start=True)
+    game.tell(commands.Start())
+    game.room.sit_down(150)
+    game.wait(3)
+    assert len(game.table) == 4
 
 
 def test_nothing_gives_away_a_signal_even_one_that_hides_the_face():
-    evening = Evening(4)
-    evening.lookout.signalling = evening.lookout.hidden = {2}
-    assert evening.wait(60) == []
-    assert evening.pipeline.practising() == ()
+    game = ScriptedGame(4)
+    game.room.signalling = game.room.hidden = {2}
+    assert game.wait(60) == []
+    assert game.engine.practising() == []
 
 
 def test_a_player_out_of_sight_is_named_once_unless_they_are_not_playing():
-    evening = Evening(5, names=NAMES)
-    evening.play(race(1, 2, 3, 4, 5))
-    evening.lookout.hidden = {2, 5}
-    assert evening.wait(3) == []
-    assert notices(evening.wait(30), Topic.OUT_OF_SIGHT) == ["I cannot see Bo."]
-    evening.lookout.hidden = set()
-    assert notices(evening.wait(1), Topic.BACK_IN_SIGHT) == ["I can see Bo again."]
+    game = ScriptedGame(5, names=NAMES)
+    game.play(race(1, 2, 3, 4, 5))
+    game.room.hidden = {2, 5}
+    assert game.wait(3) == []
+    assert notices(game.wait(30), Topic.OUT_OF_SIGHT) == ["I cannot see Bo."]
+    game.room.hidden = set()
+    assert notices(game.wait(1), Topic.BACK_IN_SIGHT) == ["I can see Bo again."]
 
 
 def test_a_signal_left_up_is_named_once_and_the_game_goes_on():
-    evening = Evening(4, names=NAMES[:4])
-    evening.lookout.left_up = (3,)
-    (notice,) = evening.wait(10)
-    assert (notice.topic, notice.seats, notice.message[:3]) == (Topic.STUCK, (3,), "Cy ")
-    assert evening.pipeline.phase is Phase.PLAYING
-    evening.lookout.left_up = (3, 4)  # so late that it may be a new signal
-    assert evening.wait(10) == []
+    game = ScriptedGame(4, names=NAMES[:4])
+    game.room.left_up = (3,)
+    (notice,) = game.wait(10)
+    assert (notice.topic, notice.about.seat, notice.message[:3]) == (Topic.STUCK, 3, "Cy ")
+    assert game.engine.phase is Phase.PLAYING
+    game.room.left_up = (3, 4)  # so late that it may be a new signal
+    assert game.wait(10) == []
 
 
 def test_a_newcomer_before_the_first_verdict_joins_the_round_in_progress():
-    evening = Evening(3)
-    evening.tell(actions.Rename(2, "Bo"))
-    evening.lookout.sit_down(x=150)
-    assert deals(evening.wait(1)) == [(1, "four")]
-    assert evening.table == [(1, "Player 1"), (2, "Player 2"), (3, "Bo"), (4, "Player 4")]
-    assert (evening.lookout.armed, evening.lookout.times_armed) == ({1, 2, 3, 4}, 1)
+    game = ScriptedGame(3)
+    game.tell(commands.Rename(2, "Bo"))
+    game.room.sit_down(x=200)
+    assert deals(game.wait(1)) == [(1, "four")]
+    assert game.table == [(1, "Player 1"), (2, "Player 2"), (3, "Bo"), (4, "Player 4")]
+    assert (game.racing, len(game.room.starts)) == ({1, 2, 3, 4}, 1)
 
 
 @pytest.mark.parametrize("plan", [{}, RECORDING])
 def test_names_wait_for_a_player_who_was_hidden_at_first(plan):
-    evening = Evening(3, names=NAMES[:4], **plan)
-    evening.lookout.sit_down(x=50)
-    evening.wait(3)
-    evening.lookout.sit_down(x=900)
-    assert notices(evening.wait(1), Topic.ONLOOKER)
-    assert evening.table == list(enumerate(NAMES[:4], 1))
-    assert evening.lookout.armed == {1, 2, 3, 4}
+    game = ScriptedGame(3, names=NAMES[:4], **plan)
+    game.room.sit_down(x=50)
+    game.wait(3)
+    game.room.sit_down(x=900)
+    assert notices(game.wait(1), Topic.ONLOOKER)
+    assert game.table == list(enumerate(NAMES[:4], 1))
+    assert game.racing == {1, 2, 3, 4}
 
 
 def test_a_later_newcomer_watches_until_the_host_joins_them():
-    evening = Evening(4, names=NAMES[:4])
-    evening.play(race(1, 3, 4, 2))
-    evening.lookout.sit_down(x=50)
-    evening.lookout.sit_down(x=250)
-    evening.wait(5)
+    game = ScriptedGame(4, names=NAMES[:4])
+    game.play(race(1, 3, 4, 2))
+    game.room.sit_down(x=50)
+    ed = game.room.sit_down(x=300)
+    game.wait(5)
     with pytest.raises(RefereeError, match="already called"):
-        evening.tell(commands.JoinNewcomer(1, "anna"))
-    assert evening.lookout.armed == {1, 3, 4}
-    evening.tell(commands.JoinNewcomer(1, " Ed "))
-    evening.wait(3)
-    assert evening.table == [(2, "Anna"), (3, "Bo"), (4, "Ed"), (5, "Cy"), (6, "Di")]
-    assert evening.lookout.armed == {2, 4, 5, 6}
+        game.tell(commands.Join(ed, "anna"))
+    assert game.racing == {1, 3, 4}
+    game.tell(commands.Join(ed, " Ed "))
+    game.wait(3)
+    assert game.table == [(2, "Anna"), (3, "Bo"), (4, "Ed"), (5, "Cy"), (6, "Di")]
+    assert game.racing == {2, 4, 5, 6}
 
 
 def test_a_dismissed_onlooker_stays_dismissed_when_someone_sits_down():
-    evening = Evening(4, wait_for_start=True)
-    evening.tell(actions.Leave(2))
-    evening.lookout.sit_down(x=50)
-    evening.wait(1)
-    assert [seat for seat, _ in evening.table] == [1, 2, 4, 5]
+    game = ScriptedGame(4, wait_for_start=True)
+    game.tell(commands.Leave(2))
+    game.room.sit_down(x=50)
+    game.wait(1)
+    assert [seat for seat, _ in game.table] == [1, 2, 4, 5]
 
 
 def test_ignoring_a_seat_keeps_the_other_numbers():
-    evening = Evening(4, names=NAMES[:3], ignore=frozenset({2}), **RECORDING)
-    assert evening.table == [(1, "Anna"), (3, "Bo"), (4, "Cy")]
-    assert evening.lookout.armed == {1, 3, 4}
+    game = ScriptedGame(4, names=NAMES[:3], ignore=frozenset({2}), **RECORDING)
+    assert game.table == [(1, "Anna"), (3, "Bo"), (4, "Cy")]
+    assert game.racing == {1, 3, 4}
 
 
 def test_an_ignored_seat_goes_by_the_numbers_in_the_result():
-    evening = Evening(4, ignore=frozenset({1}), **RECORDING)
-    evening.lookout.sit_down(x=50)
-    evening.wait(1)
-    assert (evening.lookout.armed, evening.lookout.armed_at) == ({2, 3, 4, 5}, 0)
+    game = ScriptedGame(4, ignore=frozenset({1}), **RECORDING)
+    game.room.sit_down(x=50)
+    game.wait(1)
+    assert (game.racing, game.race_start) == ({2, 3, 4, 5}, 0)
 
 
 WRONG_PEOPLE = [
     (0, {}, "nobody in"),
     (2, {}, "2 players in"),
-    (14, {}, "--ignore"),
-    (5, {"names": NAMES[:4]}, "5 players in .* 4 names.*--ignore"),
+    (14, {}, "only watching"),
+    (5, {"names": NAMES[:4]}, "5 players in .* 4 names.*only watching"),
     (4, {"names": NAMES}, "4 players in .* 5 names"),
     (4, {"ignore": frozenset({7})}, "no seat 7"),
 ]
@@ -189,57 +187,32 @@ WRONG_PEOPLE = [
 @pytest.mark.parametrize(("people", "plan", "message"), WRONG_PEOPLE)
 def test_the_wrong_people_are_an_error_in_a_recording(people, plan, message):
     with pytest.raises(RefereeError, match=message) as caught:
-        Evening(people, **plan, **RECORDING).pipeline.finish()
+        ScriptedGame(people, **plan, **RECORDING).finish()
     assert "party.mp4" in str(caught.value)
 
 
 def test_a_recording_gives_no_verdict_under_the_wrong_count_of_names():
     with pytest.raises(RefereeError, match="5 names"):
-        Evening(4, names=NAMES, **RECORDING).play(race(1, 2, 3, 4))
+        ScriptedGame(4, names=NAMES, **RECORDING).play(race(1, 2, 3, 4))
 
 
 @pytest.mark.parametrize(("people", "plan", "message"), WRONG_PEOPLE)
 def test_live_the_referee_says_so_once_and_keeps_looking(people, plan, message):
-    evening = Evening(people, **plan)
-    evening.wait(20)
-    (said,) = notices(evening.events, Topic.WAITING)
+    game = ScriptedGame(people, **plan)
+    game.wait(20)
+    (said,) = notices(game.events, Topic.WAITING)
     assert re.search(message, said)
-    assert not evening.lookout.armed
+    assert not game.racing
 
 
 def test_the_host_can_put_the_wrong_count_right():
-    spare, short = Evening(5, names=NAMES[:4]), Evening(4, names=NAMES)
-    spare.tell(actions.Leave(1))
+    spare, short = ScriptedGame(5, names=NAMES[:4]), ScriptedGame(4, names=NAMES)
+    spare.tell(commands.Leave(1))
     short.tell(commands.Start())
-    for evening in (spare, short):
-        evening.wait(3)
+    for game in (spare, short):
+        game.wait(3)
     assert spare.table == list(enumerate(NAMES[:4], 2))
-    assert (spare.lookout.armed, short.lookout.armed) == ({2, 3, 4, 5}, {1, 2, 3, 4})
-
-
-def test_losers_overrule_by_round():
-    evening = Evening(5, losers=(2, None, 4, 1), **RECORDING)
-    evening.play(dead_heat(1, 3, 4, 5, 2))
-    evening.play(race(1, 3, 4, 5))
-    evening.play(race(1, 4, 3))
-    rounds = [(played.loser, played.ruling) for played in evening.pipeline.match.rounds]
-    assert rounds == [(2, Ruling.OVERRULED), (5, Ruling.CAMERA), (4, Ruling.OVERRULED)]
-    assert not notices(evening.events, Topic.RECORDING)
-    assert "found only 3" in notices(evening.pipeline.finish(), Topic.RECORDING)[0]
-
-
-def test_losers_cannot_name_someone_who_is_out():
-    evening = Evening(4, losers=(None, 4), **RECORDING)
-    evening.play(race(1, 2, 3, 4))
-    with pytest.raises(RefereeError, match=r"round 2 of party\.mp4 to seat 4"):
-        evening.play(race(1, 2, 3))
-
-
-def test_an_undecided_round_is_dealt_again_with_a_warning_in_a_recording():
-    events = Evening(4, **RECORDING).play(dead_heat(1, 2, 3, 4))
-    assert deals(events) == [(2, "four")]
-    assert "later rounds may be off" in notices(events, Topic.RECORDING)[0]
-    assert not notices(Evening(4).play(dead_heat(1, 2, 3, 4)), Topic.RECORDING)
+    assert (spare.racing, short.racing) == ({2, 3, 4, 5}, {1, 2, 3, 4})
 
 
 @pytest.mark.parametrize(
@@ -247,108 +220,130 @@ def test_an_undecided_round_is_dealt_again_with_a_warning_in_a_recording():
     [(TroubleKind.UNPLUGGED, Phase.NO_PICTURE), (TroubleKind.SLOW, Phase.DEALING)],
 )
 def test_camera_trouble_voids_the_round_and_play_goes_on(kind, phase):
-    evening = Evening(4, rules=HouseRules(lives=2))
-    evening.play(race(1, 2, 3, 4))
-    failed_at = evening.pipeline.time
-    events = evening.pipeline.trouble(Trouble(kind, "Oh dear.", failed_at))
+    game = ScriptedGame(4, rules=HouseRules(lives=2))
+    game.play(race(1, 2, 3, 4))
+    failed_at = game.engine.time
+    events = game.engine.trouble(Trouble(kind, "Oh dear.", failed_at))
     assert notices(events, Topic.CAMERA) == ["Oh dear."]
     assert notices(events, Topic.ROUND_VOID)
-    assert (evening.pipeline.phase, evening.lookout.armed) == (phase, set())
-    assert deals(events + evening.wait(3)) == [(2, "four")]
-    assert evening.lookout.armed_at > failed_at
-    assert evening.lives == [2, 2, 2, 1]
+    assert (game.engine.phase, game.racing) == (phase, set())
+    assert deals(events + game.wait(3)) == [(2, "four")]
+    assert game.race_start > failed_at
+    assert game.lives == [2, 2, 2, 1]
 
 
 def test_nothing_is_judged_during_a_pause():
-    evening = Evening(4)
-    evening.tell(commands.Pause())
-    evening.wait(10)
-    assert (evening.pipeline.phase, evening.lookout.armed) == (Phase.PAUSED, set())
-    evening.tell(commands.Resume())
-    evening.wait(3)
-    assert evening.lookout.armed_at > 12
+    game = ScriptedGame(4)
+    game.tell(commands.Pause())
+    game.wait(10)
+    assert (game.engine.phase, game.racing) == (Phase.PAUSED, set())
+    game.tell(commands.Resume())
+    game.wait(3)
+    assert game.race_start > 12
 
 
 @pytest.mark.parametrize(
     ("command", "armed"),
     [
-        (actions.Undo(), {1, 2, 3, 4, 5}),
-        (actions.Void(), {1, 2, 3, 4, 5}),
-        (actions.Overrule(1), {2, 3, 4, 5}),
-        (actions.FalseStart(), {1, 3, 4, 5}),
-        (actions.ScoreByHand(3), {1, 2, 4}),
-        (actions.SitOut(4), {1, 2, 3}),
-        (actions.ChangeSeats((5, 2, 3, 4, 1)), {2, 3, 4, 5}),
+        (commands.Undo(), {1, 2, 3, 4, 5}),
+        (commands.Void(), {1, 2, 3, 4, 5}),
+        (commands.Overrule(1), {2, 3, 4, 5}),
+        (commands.FalseStart(), {1, 3, 4, 5}),
+        (commands.ScoreByHand(3), {1, 2, 4}),
+        (commands.SitOut(4), {1, 2, 3}),
+        (commands.ChangeSeats((5, 2, 3, 4, 1)), {2, 3, 4, 5}),
         (commands.Redeal(), {1, 2, 3, 4}),
     ],
 )
 def test_a_ruling_that_changes_the_table_starts_a_fresh_round(command, armed):
-    evening = Evening(5)
-    evening.play(race(2, 1, 3, 4, 5))
-    told_at = evening.pipeline.time
-    assert len(deals(evening.tell(command))) == 1
-    assert not evening.lookout.armed
-    evening.wait(3)
-    assert (evening.lookout.armed, evening.lookout.armed_at) == (armed, told_at + 2)
+    game = ScriptedGame(5)
+    game.play(race(2, 1, 3, 4, 5))
+    told_at = game.engine.time
+    assert len(deals(game.tell(command))) == 1
+    assert not game.racing
+    game.wait(3)
+    assert (game.racing, game.race_start) == (armed, told_at + 2)
 
 
-def test_a_new_name_or_new_settings_leave_the_round_alone():
-    evening, settings = Evening(4), Settings(timing=TimingSettings(hold=1))
-    evening.tell(actions.Rename(3, "Cy"))
-    evening.tell(commands.UseSettings(settings))
-    assert (evening.lookout.names, evening.lookout.settings) == ({3: "Cy"}, settings)
-    assert evening.lookout.times_armed == 1
+def test_a_new_name_brings_that_players_own_settings_and_leaves_the_round_alone():
+    game = ScriptedGame(4, settings=Settings(players={"Cy": {"nose": {"reach": 0.3}}}))
+    game.tell(commands.Rename(3, "Cy"))
+    game.wait(3)
+    assert [own.nose.reach for own in game.room.thresholds.values()] == [0.2, 0.2, 0.3, 0.2]
+    assert len(game.room.starts) == 1
 
 
-@pytest.mark.parametrize("command", [actions.Undo(), actions.Rematch()])
+@pytest.mark.parametrize("command", [commands.Undo(), commands.Rematch()])
 def test_play_goes_on_after_the_win_if_the_host_says(command):
-    evening = Evening(3)
-    evening.play(race(1, 2, 3))
-    evening.tell(command)
-    evening.wait(3)
-    assert any(isinstance(event, MatchWon) for event in evening.play(race(1, 2, 3)))
+    game = ScriptedGame(3)
+    game.play(race(1, 2, 3))
+    game.tell(command)
+    game.wait(3)
+    assert any(isinstance(event, MatchWon) for event in game.play(race(1, 2, 3)))
 
 
 @pytest.mark.parametrize(
     "command",
     [
-        actions.Undo(),
-        actions.Judge(race(1, 2, 3, 4)),
-        actions.Rename(1, "\x1b[2J"),
+        commands.Undo(),
+        commands.ScoreVerdict(race(1, 2, 3, 4)),
+        commands.Rename(1, "\x1b[2J"),
         commands.Dealt(),
-        commands.JoinNewcomer(),
+        commands.Join(track(9)),
     ],
 )
 def test_a_refused_command_changes_nothing(command):
-    evening = Evening(4)
-    before = evening.pipeline.match
+    game = ScriptedGame(4)
+    before = game.engine.roster
     with pytest.raises(RefereeError):
-        evening.tell(command)
-    assert evening.wait(1) == []
-    assert evening.pipeline.match == before
+        game.tell(command)
+    assert game.wait(1) == []
+    assert game.engine.roster == before
 
 
 def after_bo_is_out():
-    evening = Evening(5, names=NAMES)
-    evening.play(race(1, 3, 4, 5, 2))
-    return evening
+    game = ScriptedGame(5, names=NAMES)
+    game.play(race(1, 3, 4, 5, 2))
+    return game
 
 
 @pytest.mark.parametrize(("people", "armed"), [(5, {1, 3, 4, 5}), (4, {1, 2, 3, 4})])
 def test_a_resumed_match_finds_its_players_in_the_same_order(people, armed):
-    evening = Evening(people, resume=after_bo_is_out().pipeline.match)
-    assert evening.lookout.armed == armed
-    assert [line.name for line in evening.pipeline.match.playing] == ["Anna", "Cy", "Di", "Ed"]
+    game = ScriptedGame(people, resume=after_bo_is_out().engine.roster)
+    assert game.racing == armed
+    assert [line.name for line in game.engine.roster.playing] == ["Anna", "Cy", "Di", "Ed"]
 
 
 def test_with_a_stranger_among_them_the_host_must_say_who_sits_where():
-    evening = after_bo_is_out()
-    evening.tell(commands.FindSeats())
-    evening.lookout.find(6)
-    assert "cannot tell who is who" in notices(evening.wait(5), Topic.WAITING)[0]
-    assert not evening.lookout.armed
-    evening.tell(actions.ChangeSeats((5, None, 1, 2, 3, 4)))
-    evening.tell(actions.Undo())
-    evening.wait(3)
-    assert evening.table == [(1, "Ed"), (3, "Anna"), (4, "Bo"), (5, "Cy"), (6, "Di")]
-    assert evening.lookout.armed == {1, 3, 4, 5, 6}
+    game = after_bo_is_out()
+    game.tell(commands.FindSeats())
+    game.room.find(6)
+    assert "cannot tell who is who" in notices(game.wait(5), Topic.WAITING)[0]
+    assert not game.racing
+    game.tell(commands.ChangeSeats((5, None, 1, 2, 3, 4)))
+    game.tell(commands.Undo())
+    game.wait(3)
+    assert game.table == [(1, "Ed"), (3, "Anna"), (4, "Bo"), (5, "Cy"), (6, "Di")]
+    assert game.racing == {1, 3, 4, 5, 6}
+
+
+def test_a_verdict_is_about_people_whichever_seats_they_have_come_to_be_in():
+    game = ScriptedGame(3, rules=HouseRules(lives=3))
+    game.room.sit_down(x=50)
+    game.wait(1)
+    game.tell(commands.Rename(4, "Late"))
+    game.play(race(2, 3, 4, 1))
+    game.tell(commands.ChangeSeats((1, 2, 3, 4)))
+    game.wait(3)
+    game.play(race(1, 2, 3, 4))
+    assert [played.verdict.loser for played in game.engine.match.rounds] == [4, 4]
+    assert (game.table[-1], game.lives) == ((4, "Late"), [3, 3, 3, 1])
+
+
+def test_a_pause_outlasts_a_camera_fault():
+    game = ScriptedGame(4)
+    game.tell(commands.Pause())
+    game.engine.trouble(Trouble(TroubleKind.FROZEN, "Oh dear.", game.engine.time))
+    assert game.engine.phase is Phase.NO_PICTURE
+    game.wait(5)
+    assert (game.engine.phase, game.racing) == (Phase.PAUSED, set())

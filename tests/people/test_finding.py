@@ -7,7 +7,8 @@ import pytest
 
 from referee.people.scenery import choose_players, is_squeezed_in
 from referee.video.frame import Frame
-from referee.vision.faces import CLEAR, Hit
+from referee.vision.face import CLEAR
+from referee.vision.face_models import Hit
 from referee.vision.models import models
 from referee.vision.search import gaps, new_faces, sweep
 from tests.footage import SEATS, at, column, doctored, faces, frozen, head_of, paste, watch
@@ -15,8 +16,8 @@ from tests.footage import SEATS, at, column, doctored, faces, frozen, head_of, p
 BLANK = Frame.from_rgb(2.0, np.full((720, 1280, 3), 120, np.uint8))
 
 
-def places(lookout):
-    return [seat.x for seat in lookout.seats]
+def places(seen):
+    return [seat.x for seat in seen.seats]
 
 
 def true_places():
@@ -43,8 +44,8 @@ def test_a_picture_on_the_wall_is_no_player(top):
     rgb = np.pad(at(0).rgb(), ((0, 0), (0, 240), (0, 0)), mode="edge")
     picture = np.pad(head_of(1, 0.9), ((8, 8), (8, 8), (0, 0)), constant_values=25)
     paste(rgb, picture, 1320, top)
-    lookout, _ = watch(frozen(rgb))
-    assert places(lookout) == true_places()
+    seen, _ = watch(frozen(rgb))
+    assert places(seen) == true_places()
 
 
 def test_someone_above_the_row_who_drifts_along_is_no_player():
@@ -60,9 +61,9 @@ def test_someone_above_the_row_who_drifts_along_is_no_player():
 def test_a_passer_by_is_no_player():
     head = head_of(2)
     video = doctored(lambda rgb, time: paste(rgb, head, 50 + int(260 * time), 30), seconds=3.2)
-    lookout, _ = watch(video)
-    assert places(lookout) == true_places()
-    assert not lookout.newcomers
+    seen, _ = watch(video)
+    assert places(seen) == true_places()
+    assert not seen.newcomers
 
 
 def test_an_oversized_hit_does_not_hide_the_true_one():
@@ -78,10 +79,10 @@ def test_a_player_keeps_their_seat_through_seconds_out_of_sight():
         if 1.6 < time < 4.5:
             rgb[:, column(2)] = 90
 
-    lookout, _ = watch(doctored(hide, seconds=5.3))
-    assert places(lookout) == true_places()
-    assert not lookout.newcomers
-    assert lookout.seats[1].last_seen > 5
+    seen, _ = watch(doctored(hide, seconds=5.3))
+    assert places(seen) == true_places()
+    assert not seen.newcomers
+    assert seen.seats[1].last_seen > 5
 
 
 def test_someone_hidden_at_first_is_a_newcomer_and_takes_their_place_in_the_row():
@@ -90,10 +91,10 @@ def test_someone_hidden_at_first_is_a_newcomer_and_takes_their_place_in_the_row(
         if time < 1.7:
             rgb[:, column(2)] = 90
 
-    lookout, _ = watch(doctored(hide, seconds=7))
-    assert len(lookout.newcomers) == 1
-    assert lookout.admit_newcomers() == {1: 1, 2: 3, 3: 4}
-    assert places(lookout) == true_places()
+    seen, _ = watch(doctored(hide, seconds=7))
+    assert len(seen.newcomers) == 1
+    assert [seen.faces.index(face) + 1 for face in seen.seats] == [1, 3, 4]
+    assert [face.x for face in seen.faces] == true_places()
 
 
 def test_a_gap_in_the_row_and_each_end_get_a_look_of_their_own():

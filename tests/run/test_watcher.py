@@ -18,8 +18,8 @@ def clean():
 
 def test_the_photo_finish_is_called_in_order_and_in_time(clean):
     assert clean.loser == LOSER
-    assert [signal.seat for signal in clean.signals] == list(ONSETS)[: len(clean.signals)]
-    assert all(abs(signal.at - ONSETS[signal.seat]) <= signal.error for signal in clean.signals)
+    assert [signal.person for signal in clean.signals] == list(ONSETS)[: len(clean.signals)]
+    assert all(abs(signal.at - ONSETS[signal.person]) <= signal.error for signal in clean.signals)
     assert clean.decided_at < ONSETS[RUNNER_UP] + 0.8
 
 
@@ -60,6 +60,7 @@ def test_a_gap_in_the_frames_over_the_finish_decides_nothing():
 def test_a_machine_that_is_far_behind_never_blames_someone_else():
     _, verdict = watch(frames(), backlog=2.0)
     assert verdict.loser in (LOSER, None)
+    assert LOSER in (verdict.loser, *verdict.doubtful)
 
 
 def test_a_wobbling_camera_and_a_dimmed_lamp_change_nothing():

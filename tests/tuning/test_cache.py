@@ -12,7 +12,7 @@ def test_a_video_is_known_by_its_content_and_comes_back_exactly(measurings, tmp_
     copy = shutil.copy(SAMPLE, tmp_path / "copy.mp4")
     saved, measured = cache.trace_of(copy, Game.PIG), sample_trace()
     assert measurings == [SAMPLE]
-    for part in ("size", "frames", "checksums", "looks", "seatings", "warnings"):
+    for part in ("size", "frames", "checksums", "looks", "rows", "warnings"):
         assert tuple(getattr(saved, part)) == getattr(measured, part)
     for ours, theirs in zip(saved.people, measured.people, strict=True):
         assert tuple(ours.readings) == theirs.readings

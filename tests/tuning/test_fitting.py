@@ -56,7 +56,7 @@ def test_a_player_gets_their_own_value_when_no_shared_one_will_do():
 def test_a_scratch_is_cured_by_a_longer_hold():
     trace = scripted([[(3, 3.55, 0.005)], [(3, 7, 0.005)], []], 8)
     fitted = fit(trace, Plan(), Corrections(moments=(Moment(1, 3.2, False), Moment(2, 4, True))))
-    assert [change.knob.key for change in fitted.changes] == ["timing.hold"]
+    assert [change.slider.key for change in fitted.changes] == ["timing.hold"]
     assert fitted.agrees
 
 

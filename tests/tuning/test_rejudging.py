@@ -12,7 +12,7 @@ from referee.settings.thresholds import Settings
 from referee.tuning.corrections import Corrections, Loss, Moment
 from referee.tuning.rejudging import rejudge
 from referee.tuning.report import leftover
-from referee.tuning.trace import Seating
+from referee.tuning.trace import Row
 from tests.tuning.traces import SAMPLE, SAMPLE_LOSER, losers, race, result, sample_trace, scripted
 
 
@@ -48,7 +48,7 @@ def evenings(draw):
         players=chance.choice([{}, {"2": {"nose": {"reach": 0.5}, "tongue": {"threshold": 0.05}}}]),
     )
     everyone = tuple(range(len(spells)))
-    late = [Seating(1.5, everyone[1:]), Seating(chance.uniform(2, 20), everyone)]
+    late = [Row(1.5, everyone[1:]), Row(chance.uniform(2, 20), everyone)]
     trace = scripted(spells, 50, chance.choice([None, late]), game)
     return trace, Plan(game, HouseRules(lives=chance.choice([1, 5])), thresholds)
 
@@ -65,18 +65,22 @@ def test_a_lull_is_not_read(monkeypatch):
         "referee.games.gesture.holds.Holds._see_down", lambda _, now: read.append(now)
     )
     rejudge(scripted(race(0.1, 0.1, 0.1, 0.1, at=50), 60), Plan())
-    assert 48 < min(read) < 50
+    assert 48 < min(time for time in read if time > 1.5) < 50  # the faces are found at 1.5 s
+
+
+def people(judged):
+    return tuple(judged.players.values())
 
 
 def test_someone_who_sits_down_before_the_first_verdict_plays_and_anyone_later_watches():
     def judged(arrival, **plan):
-        seatings = [Seating(1.5, (0, 1, 2)), Seating(arrival, (3, 0, 1, 2))]
-        trace = scripted(race(0.1, 0.1, 0.1, 0.1, at=5), 12, seatings)
+        rows = [Row(1.5, (0, 1, 2)), Row(arrival, (3, 0, 1, 2))]
+        trace = scripted(race(0.1, 0.1, 0.1, 0.1, at=5), 12, rows)
         return rejudge(trace, Plan(rules=HouseRules(lives=3), **plan))
 
-    assert (judged(3).people, losers(judged(3))) == ((3, 0, 1, 2), [1])
-    assert (judged(10).people, losers(judged(10))) == ((0, 1, 2), [3])
-    assert judged(3, names=("A", "B", "C")).people == (0, 1, 2)
+    assert (people(judged(3)), losers(judged(3))) == ((3, 0, 1, 2), [1])
+    assert (people(judged(10)), losers(judged(10))) == ((0, 1, 2), [3])
+    assert people(judged(3, names=("A", "B", "C"))) == (0, 1, 2)
 
 
 def test_the_users_word_decides_who_plays_the_next_round():

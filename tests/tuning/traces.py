@@ -8,10 +8,10 @@ import pytest
 
 from referee.games.gesture.holds import Onset
 from referee.games.gesture.protocol import Reading
-from referee.output.results import Result
+from referee.output.results import result_of
 from referee.rules.games import Game
 from referee.tuning.measuring import measure
-from referee.tuning.trace import Person, Seating, Trace
+from referee.tuning.trace import FaceTrace, Row, Trace
 from referee.video.file import VideoFile
 
 SAMPLE = Path(__file__).parents[2] / "sample_videos" / "pig_photo_finish.mp4"
@@ -37,7 +37,7 @@ def measurings(monkeypatch):
     return videos
 
 
-def scripted(spells, seconds, seatings=None, game=Game.PIG):
+def scripted(spells, seconds, rows=None, game=Game.PIG):
     """A list of (from, to, level) for each person. A level of None is out of sight."""
     looks = [tenth / 10 for tenth in range(int(seconds * 10))]
     resting = None if game is Game.PIG else 0.01
@@ -50,9 +50,9 @@ def scripted(spells, seconds, seatings=None, game=Game.PIG):
         return Reading(time, resting, True)
 
     faces = np.full((len(looks), 19, 3), np.nan)
-    people = [Person([reading(time, own) for time in looks], faces) for own in spells]
-    seatings = seatings or [Seating(1.5, tuple(range(len(people))))]
-    return Trace(game, (64, 64), [*looks, seconds], [], looks, seatings, people)
+    people = [FaceTrace([reading(time, own) for time in looks], faces) for own in spells]
+    rows = rows or [Row(1.5, tuple(range(len(people))))]
+    return Trace(game, (64, 64), [*looks, seconds], [], looks, rows, people)
 
 
 def race(*levels, at=3.0):
@@ -61,8 +61,8 @@ def race(*levels, at=3.0):
 
 
 def result(judged):
-    return Result._of(judged.match, ())
+    return result_of(judged.roster)
 
 
 def losers(judged):
-    return [verdict.loser for verdict in judged.verdicts]
+    return list(map(judged.loser_seat, judged.verdicts))

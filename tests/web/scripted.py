@@ -1,10 +1,9 @@
-"""A whole evening and its page, with a camera and a lookout that do what a test says."""
+"""A whole evening and its page, with a camera and a room that do what a test says."""
 
 import json
 import queue
 import threading
 import time
-from collections import deque
 from contextlib import ExitStack
 from dataclasses import replace
 from http.client import HTTPConnection
@@ -18,11 +17,10 @@ from referee.video.trouble import CameraError, TroubleKind
 from referee.web.play.app import make_app
 from referee.web.play.game_night import GameNight, Hooks
 from referee.web.server import LocalServer
-from tests.builders import ScriptedLookout, race
+from tests.builders import HEIGHT, WIDTH, ScriptedRoom, race
 
 PATIENCE = 60  # seconds, for a loaded machine; nothing waits this long unless it is broken
 STEP = 0.1  # seconds between frames
-WIDTH, HEIGHT = 640, 360
 
 
 def until(condition):
@@ -35,44 +33,6 @@ def until(condition):
 
 def plain_frame(level=150):
     return Frame.from_rgb(0.0, np.full((HEIGHT, WIDTH, 3), level, np.uint8))
-
-
-class PageLookout(ScriptedLookout):
-    """Adds what only the page asks of a lookout."""
-
-    def __init__(self, *_):
-        super().__init__()
-        self.recent, self.arrivals, self.fits = deque(maxlen=30), {}, {}
-
-    def __enter__(self):
-        return self
-
-    def __exit__(self, *_):
-        pass
-
-    def find(self, people):
-        super().find(people)
-        for person in self.seats:
-            _place(person, WIDTH * person.number / (people + 1))
-
-    def sit_down(self, x):
-        super().sit_down(x)
-        for person in self.newcomers:
-            _place(person, person.x)
-
-    def feed(self, frame, backlog=0.0):
-        super().feed(frame)
-        self.recent.append(frame)
-
-    def arrival(self, seat, not_before):
-        return self.arrivals.get(seat)
-
-    def fitted_to_practice(self, seat):
-        return self.fits.get(seat)
-
-
-def _place(person, x):
-    person.x, person.y, person.width, person.turn = x, HEIGHT / 2, 34, 0.0
 
 
 class ScriptedCamera:
@@ -110,22 +70,22 @@ class Night(ExitStack):
     def __init__(self, monkeypatch, busy=(), **plan):
         super().__init__()
         self.picture, self.busy = plain_frame(), set(busy)
-        self.lookout = self.camera = None
+        self.room = self.camera = None
         cameras = [("0", "Laptop"), ("1", "Webcam")]
         monkeypatch.setattr("referee.web.play.cameras.list_cameras", lambda: cameras)
-        monkeypatch.setattr("referee.run.watcher.Lookout", self._new_lookout)
+        monkeypatch.setattr("referee.run.wiring.assemble", self._new_room)
         monkeypatch.setattr("referee.video.live.LiveVideo", self._new_camera)
-        self.evening = GameNight("0", Plan(**plan), GameLog.create, unfinished_log())
-        self.server = self.enter_context(LocalServer(make_app(self.evening)))
-        runner = threading.Thread(target=self.evening.run, args=(Hooks(),), daemon=True)
+        self.night = GameNight("0", Plan(**plan), GameLog.create, unfinished_log())
+        self.server = self.enter_context(LocalServer(make_app(self.night)))
+        runner = threading.Thread(target=self.night.run, args=(Hooks(),), daemon=True)
         runner.start()
         self.callback(runner.join, PATIENCE)
-        self.callback(self.evening.stop)
+        self.callback(self.night.stop)
         self.opened()
 
-    def _new_lookout(self, *_):
-        self.lookout = PageLookout()
-        return self.lookout
+    def _new_room(self, *_):
+        self.room = ScriptedRoom()
+        return self.room.parts
 
     def _new_camera(self, number):
         if number in self.busy:
@@ -135,7 +95,7 @@ class Night(ExitStack):
 
     @property
     def state(self):
-        return json.loads(json.dumps(self.evening.state()))
+        return json.loads(json.dumps(self.night.state()))
 
     @property
     def now(self):
@@ -156,7 +116,7 @@ class Night(ExitStack):
 
     def seat(self, people):
         self.opened()
-        self.lookout.find(people)
+        self.room.find(people)
         self.wait(0.3)
         return self
 
@@ -168,7 +128,7 @@ class Night(ExitStack):
     def play(self, *order, verdict=race):
         """A race that has just ended, with the seats in finishing order."""
         self.wait(2.5)
-        self.lookout.next_verdict = verdict(*order, at=self.now - 0.3 * len(order))
+        self.room.next_verdict = verdict(*order, at=self.now - 0.3 * len(order))
         self.wait(STEP)
 
     def request(self, path, body=None, **headers):
@@ -180,7 +140,7 @@ class Night(ExitStack):
         return connection.getresponse()
 
     def refusal(self, do, **fields):
-        return json.load(self.request("/order", json.dumps({"do": do, **fields}))).get("error")
+        return json.load(self.request("/command", json.dumps({"do": do, **fields}))).get("error")
 
     def order(self, do, **fields):
         assert self.refusal(do, **fields) is None

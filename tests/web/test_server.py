@@ -20,12 +20,12 @@ STRANGERS = [
 
 def test_every_route_refuses_a_foreign_host_or_origin(night):
     game = night().seat(3)
-    routes = [route.path or "/" for route in make_app(game.evening).routes]
-    assert {"/", "/events", "/picture", "/order"} <= set(routes)
+    routes = [route.path or "/" for route in make_app(game.night).routes]
+    assert {"/", "/events", "/picture", "/command"} <= set(routes)
     for headers in STRANGERS:
         for path in (*routes, "/main.js", "/base/dom.js"):
             assert game.request(path, **headers).status == 403, (path, headers)
-        assert game.request("/order", '{"do": "start"}', **headers).status == 403
+        assert game.request("/command", '{"do": "start"}', **headers).status == 403
     assert game.state["screen"] == "set_up"
 
 
@@ -38,12 +38,12 @@ def test_its_own_page_is_answered_by_either_name_and_nothing_is_cached(night):
             assert (response.status, response.headers["Cache-Control"]) == (200, "no-store")
             assert "default-src 'none'" in response.headers["Content-Security-Policy"]
     assert game.request("/", Sec_Fetch_Site="cross-site", Sec_Fetch_Dest="document").status == 200
-    assert game.request("/../evening.py").status == 404
+    assert game.request("/../game_night.py").status == 404
 
 
 def test_it_listens_on_loopback_and_steps_aside_only_from_the_usual_port(night):
     game = night()
-    taken, app = game.server.port, make_app(game.evening)
+    taken, app = game.server.port, make_app(game.night)
     assert game.server._socket.getsockname() == ("127.0.0.1", taken)
     with pytest.raises(RefereeError, match=f"port {taken}.*--port"):
         LocalServer(app, taken)
@@ -73,8 +73,8 @@ def test_a_bad_order_gets_a_short_refusal_and_changes_nothing(night):
         {"do": "undo"},
     ]
     for body in (*map(json.dumps, orders), "", "[]", "{", "[" * 9000, " " * 70_000):
-        response = game.request("/order", body)
+        response = game.request("/command", body)
         assert response.status == 400, body[:60]
         assert 0 < len(json.load(response)["error"]) < 200
-    assert game.request("/order", '{"do": "start"}', Content_Type="text/plain").status == 400
+    assert game.request("/command", '{"do": "start"}', Content_Type="text/plain").status == 400
     assert game.state == before

@@ -12,7 +12,8 @@ from pathlib import Path
 
 import av
 
-from referee.match.events import Event, MatchChanged
+from referee.match.events import Event
+from referee.output.results import round_in
 from referee.run.live import LiveGame
 from referee.run.planning import make_plan
 
@@ -23,9 +24,8 @@ def live(truth_path: Path) -> None:
     verdicts: list[tuple[float, int | None]] = []
 
     def note_verdict(event: Event) -> None:
-        if isinstance(event, MatchChanged) and len(event.match.rounds) > len(verdicts):
-            verdict = event.match.rounds[-1].verdict
-            verdicts.append((time.monotonic(), verdict.loser if verdict else None))
+        if played := round_in(event):
+            verdicts.append((time.monotonic(), played.loser))
 
     backlog = 0.0
     with LiveGame(truth_path.with_suffix(".mp4"), make_plan(truth["game"]), note_verdict) as game:

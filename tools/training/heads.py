@@ -12,7 +12,8 @@ from numpy.random import Generator
 from referee.video.frame import Frame, Image
 from referee.video.photo import read_photo
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face, FaceModels, Mark
+from referee.vision.face import Face, Mark
+from referee.vision.face_models import FaceModels
 from referee.vision.region import Region, transform
 
 PIXELS = 144

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.region import Points
 
 

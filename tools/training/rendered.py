@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from referee.video.frame import Frame
-from referee.vision.faces import FAINT
+from referee.vision.face import FAINT
 from referee.vision.models import models
 from referee.vision.region import Region
 from tools.scenes.cache import cache_folder

@@ -11,11 +11,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from referee.games.gesture.protocol import LOOK_EVERY
 from referee.games.gesture.steady_crops import Framing, SteadyCrops
+from referee.games.protocols import LOOK_EVERY
+from referee.people.sighting import TrackId
 from referee.people.track import Track
 from referee.video.frame import Frame
-from referee.vision.faces import FAINT
+from referee.vision.face import FAINT
+from referee.vision.following import FaceFollower
 from referee.vision.models import models
 from referee.vision.region import Region
 from tools.scenes.cache import cache_folder
@@ -72,14 +74,15 @@ def follow(frames: Sequence[Frame], middle: Array, framing: Framing) -> list[Arr
     first = models().faces.fit(frames[0], region, FAINT)
     if first is None:
         return []
-    track, trail = Track(frames[0], first), SteadyCrops(framing)
-    track.is_seated = True
+    follower, trail = FaceFollower(frames[0], first), SteadyCrops(framing)
+    track = Track(TrackId(1, 1), frames[0], follower.first)
     cuts, looked_at = trail.extend(frames[:1], first), frames[0].time
     for count, frame in enumerate(frames, 1):
         if frame.time - looked_at > 0.85 * LOOK_EVERY or count == len(frames):
             looked_at = frame.time
-            if face := track.follow(models().faces, frame, []):
-                cuts += trail.extend(frames[:count], face)
+            track.update(frame.time, follower.follow(frame, track.wanted([])))
+            if track.last_seen == frame.time:
+                cuts += trail.extend(frames[:count], track.face)
     return [cut.rgb for cut in cuts]
 
 

@@ -18,13 +18,13 @@ class CropFeatures:
         self._latest: Cut | None = None
 
     def extend(self, cuts: Sequence[Cut]) -> tuple[Floats, Floats]:
-        """The times and summaries of the whole span, oldest first. There must be a cut."""
+        """The times and features of the whole span, oldest first. There must be a cut."""
         before = self._latest
         if before is None or cuts[0].time - before.time >= self._longest_gap:
             before = cuts[0]
         crops = np.stack([cut.rgb for cut in (before, *cuts)])
-        summaries = models().classifier(self._model).run(planes(crops[1:], crops[:-1]))
-        self._kept.extend(zip((cut.time for cut in cuts), summaries, strict=True))
+        features = models().classifier(self._model).run(planes(crops[1:], crops[:-1]))
+        self._kept.extend(zip((cut.time for cut in cuts), features, strict=True))
         self._latest = cuts[-1]
         while self._kept[0][0] < cuts[-1].time - self._span:
             self._kept.popleft()

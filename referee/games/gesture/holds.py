@@ -2,10 +2,12 @@
 
 import math
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
-from referee.rules.verdict import Signal
+from referee.rules.verdict import PersonId, TimedSignal
 
 DROP_AFTER = 0.08  # seconds plainly down; a single glimpse may be the detector's slip
 MAX_BLINK = 0.45  # a signal that is not yet confirmed starts afresh after this long unseen
@@ -15,6 +17,7 @@ MAX_LEAD = 0.1
 MAX_DELAY = 0.45  # from an onset to the first look that shows the signal
 MAX_CREDIT = 0.2  # of that delay counts towards the hold
 PROOF_SPAN = 2.5  # lags; a faint signal flickers, so proof of none needs most looks in this long
+CLEAN_BREAK = 0.35  # seconds plainly down, after which a player's past makes no difference
 MEMORY = 8.0  # seconds; longer than any rule looks back
 
 
@@ -36,8 +39,7 @@ class Onset:
         return cls((earliest + latest) / 2, (latest - earliest) / 2)
 
 
-@dataclass(frozen=True)
-class Sighting:
+class Look(NamedTuple):
     time: float
     state: State
     onset: Onset | None = None
@@ -70,10 +72,10 @@ class Hold:
         since = max(self.start, self.first_up - MAX_CREDIT)
         return self.steady_until - since >= seconds
 
-    def signal(self, seat: int, not_before: float) -> Signal:
+    def signal(self, person: PersonId, not_before: float) -> TimedSignal:
         earliest, latest = self._interval
         earliest = max(earliest, min(not_before, latest - MAX_LEAD))
-        return Signal(seat, (earliest + latest) / 2, (latest - earliest) / 2)
+        return TimedSignal(person, (earliest + latest) / 2, (latest - earliest) / 2)
 
     @property
     def _follows_a_gap(self) -> bool:
@@ -93,7 +95,7 @@ class Hold:
 
 
 class Holds:
-    """One player's recent holds. Sightings come in time order."""
+    """One player's recent holds. Looks come in time order."""
 
     def __init__(self, hold: float, lag: float = 0.0) -> None:
         """`lag` is how long a signal can have begun and still look down."""
@@ -101,7 +103,7 @@ class Holds:
         self.recent: deque[Hold] = deque()
         self.bare_at: deque[float] = deque()
         self._lag = lag
-        self._lately: deque[Sighting] = deque()
+        self._lately: deque[Look] = deque()
         self._last_look = self._last_down = self._glimpsed_down = -math.inf
         self._down_since: float | None = None
 
@@ -109,16 +111,16 @@ class Holds:
     def current(self) -> Hold | None:
         return self.recent[-1] if self.recent and not self.recent[-1].dropped else None
 
-    def see(self, sighting: Sighting) -> None:
-        now, hold = sighting.time, self.current
-        self._lately.append(sighting)
+    def see(self, look: Look) -> None:
+        now, hold = look.time, self.current
+        self._lately.append(look)
         while self._lately[0].time < now - PROOF_SPAN * self._lag:
             self._lately.popleft()
         if hold and not hold.lasted(self.hold) and now - hold.last_up > MAX_BLINK:
             hold.dropped = True
-        if sighting.state is State.UP:
-            self._see_up(sighting)
-        elif sighting.state is State.DOWN:
+        if look.state is State.UP:
+            self._see_up(look)
+        elif look.state is State.DOWN:
             self._see_down(now)
         self._last_look = now
         while self.recent and self.recent[0].dropped and self.recent[0].last_up < now - MEMORY:
@@ -126,16 +128,16 @@ class Holds:
         while self.bare_at and self.bare_at[0] < now - MEMORY:
             self.bare_at.popleft()
 
-    def _see_up(self, sighting: Sighting) -> None:
+    def _see_up(self, look: Look) -> None:
         hold = self.current
         if hold is None:
-            hold = Hold(self._last_down, sighting.time, sighting.time, self._lag)
+            hold = Hold(self._last_down, look.time, look.time, self._lag)
             self.recent.append(hold)
         if hold.last_up == self._last_look:
-            hold.steady_until = sighting.time
-        hold.last_up = sighting.time
+            hold.steady_until = look.time
+        hold.last_up = look.time
         self._down_since = None
-        onset = sighting.onset
+        onset = look.onset
         if onset and _fits(onset, hold):  # a later dating has seen more of the movement
             hold.onset = onset
 
@@ -145,10 +147,25 @@ class Holds:
         self._glimpsed_down = now
         if now - self._down_since >= DROP_AFTER:
             self._last_down = now - self._lag
-            if 2 * sum(look.state is State.DOWN for look in self._lately) >= len(self._lately):
+            if 2 * sum(each.state is State.DOWN for each in self._lately) >= len(self._lately):
                 self.bare_at.append(self._last_down)
             if hold := self.current:
                 hold.dropped = True
+
+
+def last_clean_break(newest_first: Iterable[Look]) -> float:
+    """The time before which these looks bear on no signal that is still to come."""
+    down_until = later = math.inf
+    for look in newest_first:
+        if look.state is not State.DOWN:
+            later = math.inf
+            continue
+        if later - look.time > MAX_BLINK:
+            down_until = look.time
+        if down_until - look.time >= CLEAN_BREAK:
+            return look.time
+        later = look.time
+    return -math.inf
 
 
 def _fits(onset: Onset, hold: Hold) -> bool:

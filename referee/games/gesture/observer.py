@@ -1,98 +1,62 @@
-"""Measuring: frames in, a reading of each seat out, about ten times a second."""
+"""Measures each face's signal at every look."""
 
-import math
 from collections import deque
-from collections.abc import Collection
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from referee.games.gesture.protocol import LOOK_EVERY, Gesture, Meter, Reading
-from referee.people.crowd import Crowd
-from referee.people.track import Place, Track
+from referee.games.gesture.holds import State
+from referee.games.gesture.protocol import Gesture, Meter, Reading
+from referee.games.protocols import Focus, Observer, PhotoReading
+from referee.people.sighting import Sighting, TrackId
+from referee.settings.thresholds import Settings
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
-from referee.vision.models import models
+from referee.vision.face import Face
 from referee.vision.workers import in_parallel, on_every_worker
 
-# Live, a machine that is this many seconds behind looks half and then a third as often.
-BEHIND = (0.7, 1.4)
-KEPT_READINGS = 80  # for someone who has yet to be given a seat
-
-
-def slowdown(backlog: float) -> int:
-    """How many times as seldom to look, with that many seconds of live video waiting."""
-    return 1 + sum(backlog > limit for limit in BEHIND)
+KEPT_READINGS = 80  # of a face that is not yet known to be at the table
 
 
 @dataclass
-class _Subject:
+class _Measured:
     meter: Meter
     unreported: deque[Reading] = field(default_factory=lambda: deque(maxlen=KEPT_READINGS))
 
 
-class Scout:
-    """Goes by frame times alone, so a replay measures the same on any machine."""
+class GestureObserver(Observer[Sequence[Reading]]):
+    def __init__(self, gesture: Gesture, recent: RecentFrames) -> None:
+        self._gesture, self._recent = gesture, recent
+        self._faces: dict[TrackId, _Measured] = {}
+        on_every_worker(gesture.load)  # now, and not in the middle of the first race
 
-    def __init__(self, sign: Gesture | None, recent: RecentFrames | None = None) -> None:
-        """With no `sign`, faces are only followed."""
-        self.recent = RecentFrames() if recent is None else recent
-        self.crowd = Crowd()
-        self._sign = sign
-        self._subjects: dict[Track, _Subject] = {}
-        self._next_look = 0.0
-        self._latest: Frame | None = None
-        on_every_worker(self._warm_up)
+    def observe(
+        self, frame: Frame, sightings: Sequence[Sighting], focus: Focus, slowdown: int
+    ) -> dict[TrackId, Sequence[Reading]]:
+        if not sightings:
+            return {}
+        self._faces = {
+            seen.track: self._faces.get(seen.track) or _Measured(self._gesture.meter(self._recent))
+            for seen in sightings
+        }
+        idle = set(focus.row) - focus.racing if focus.racing else ()
 
-    def feed(
-        self,
-        frame: Frame,
-        backlog: float = 0.0,
-        skip: Collection[int] = (),
-        thorough: Collection[int] = (),
-    ) -> bool:
-        """Whether this frame was looked at. Seats in `skip` are followed but not measured."""
-        self.recent.add(frame)
-        self._latest = frame
-        if frame.time < self._next_look:
-            return False
-        looks = slowdown(backlog)
-        slack = 0.05  # of a look: frame times are rounded
-        self._next_look = (math.floor(frame.time / LOOK_EVERY + slack) + looks - slack) * LOOK_EVERY
+        def measure(seen: Sighting) -> None:
+            own = self._faces[seen.track]
+            own.unreported.append(own.meter.read(frame, seen.face, seen.track in focus.at_risk))
 
-        tracks = self.crowd.tracks
-        if sign := self._sign:
-            self._subjects = {
-                t: self._subjects.get(t) or _Subject(sign.meter(self.recent)) for t in tracks
-            }
-        seats = {track: seat for seat, track in enumerate(self.crowd.seated, 1)}
-        before = self.recent.just_before(frame)
+        in_parallel(measure, [s for s in sightings if s.was_looked_for and s.track not in idle])
+        readings: dict[TrackId, Sequence[Reading]] = {}
+        for seen in sightings:
+            if seen.at_table:
+                readings[seen.track] = list(self._faces[seen.track].unreported)
+                self._faces[seen.track].unreported.clear()
+        return readings
 
-        def look(job: tuple[Track, list[Place]]) -> None:
-            track, rivals = job
-            face = track.follow(models().faces, frame, rivals, before)
-            seat, subject = seats.get(track), self._subjects.get(track)
-            if subject and seat not in skip:
-                subject.unreported.append(subject.meter.read(frame, face, seat in thorough))
 
-        in_parallel(look, [(track, self.crowd.rivals(track)) for track in tracks])
-        self.crowd.look_round(frame, busy=looks > 1)
-        return True
-
-    def finish(self) -> None:
-        """The video has ended: seat whoever was found, however briefly."""
-        if self._latest is not None and not self.crowd.seated:
-            self.crowd.seat_now(self._latest)
-
-    def take_readings(self) -> list[tuple[int, Reading]]:
-        """Each seat's readings since the last call, or since they were found if newly seated."""
-        taken = []
-        for seat, track in enumerate(self.crowd.seated, 1):
-            if subject := self._subjects.get(track):
-                taken += [(seat, reading) for reading in subject.unreported]
-                subject.unreported.clear()
-        return taken
-
-    def _warm_up(self) -> None:
-        """Load the models now, not in the middle of the first race."""
-        _ = models().faces
-        if self._sign:
-            self._sign.load()
+def read_faces(
+    gesture: Gesture, frame: Frame, faces: Sequence[Face], thresholds: Sequence[Settings]
+) -> PhotoReading:
+    readings = zip((gesture.glance(frame, face) for face in faces), thresholds, strict=True)
+    return PhotoReading(
+        [(gesture.score(*each), gesture.state(*each) is State.UP) for each in readings]
+    )

@@ -1,4 +1,4 @@
-"""What every game's signal provides. Measuring knows no settings; judging knows no pictures."""
+"""What Pig and Tongue each provide: how to measure their signal, and how to read the measure."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,14 +8,12 @@ from referee.games.gesture.holds import Onset, State
 from referee.settings.thresholds import PlayerSettings, Settings
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
-from referee.vision.faces import Face
-
-LOOK_EVERY = 0.1  # seconds of video between readings
+from referee.vision.face import Face
 
 
 @dataclass(frozen=True)
 class Reading:
-    """A measurement of one seat in one frame. It depends on no threshold that users tune."""
+    """A measurement of one face in one frame. It depends on no threshold that users tune."""
 
     time: float
     level: float | None = None  # the game's own quantity, if there was anything to measure

@@ -10,7 +10,7 @@ import numpy as np
 from referee.video.frame import Frame, Image
 from referee.video.recent import thinned
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face
+from referee.vision.face import Face
 from referee.vision.region import Points, Region, distance
 
 FEATURES = 48  # in the summary that a network makes of a crop

@@ -1,62 +1,63 @@
-"""Which holds count in the round being played, and what the judge makes of them."""
+"""Which holds count in the round being played, and the verdict that they add up to."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
-from referee.games.gesture.finish_order import UNSEEN_WAIT, Evidence, judge
+from referee.games.gesture.finish_order import UNSEEN_WAIT, Racer, judge
 from referee.games.gesture.holds import Hold, Holds
+from referee.games.protocols import STUCK_AFTER, Race
 from referee.rules.games import MIN_PLAYERS
-from referee.rules.verdict import Verdict
+from referee.rules.verdict import PersonId, Verdict
 
 EXTRA_HOLD_FOR_THREE = 0.4  # seconds: with three players, one scratch could settle a round
 FORGET_AFTER = 3.0  # a dropped signal was a scratch, unless the round settles this soon
 BRIEF_TOUCH_DOUBT = 0.5  # a touch too brief to count, this near the end, still spares a player
-STUCK_AFTER = 2.0  # how long into a round a signal may stay up before it is named
 OVERLAP_SLACK = 0.15  # a signal is last seen up to one look before it is dropped
 
 
 @dataclass(frozen=True)
 class Umpire:
-    """One round, among `seats`, from the moment `armed_at`."""
-
-    seats: Collection[int]
-    armed_at: float
+    holds: Mapping[PersonId, Holds]
     margin: float = 0.0
 
-    def verdict(
-        self, holds: Mapping[int, Holds], now: float, last_call: bool = False
-    ) -> Verdict | None:
+    def is_contested(self, race: Race) -> bool:
+        """Whether two racers have lately begun anything like a signal."""
+        recent = (self.holds[person].recent for person in race.racers)
+        return sum(bool(own) and own[-1].first_up >= race.start for own in recent) >= 2
+
+    def verdict(self, race: Race, now: float, last_call: bool = False) -> Verdict | None:
+        if not self.is_contested(race):
+            return None
         # A signal left up from the last round is not a new one, and cannot be last either.
-        racing = [seat for seat in self.seats if not self._left_up(holds[seat], now)]
-        counted = self._counted({seat: holds[seat] for seat in racing}, now)
+        racing = race.racers - self._left_up(race, now)
+        counted = self._counted(race, racing, now)
         if len(counted) < 2:
             return None
         last_start = max(hold.start for hold in counted.values())
-        field = [
-            self._evidence(seat, holds[seat], counted.get(seat), last_start) for seat in racing
-        ]
+        field = [self._racer(race, person, counted.get(person), last_start) for person in racing]
         return judge(field, now, self.margin, last_call)
 
-    def stuck(self, holds: Mapping[int, Holds], now: float) -> tuple[int, ...]:
-        if now < self.armed_at + STUCK_AFTER:
-            return ()
-        return tuple(seat for seat in sorted(self.seats) if self._left_up(holds[seat], now))
+    def stuck(self, race: Race, now: float) -> frozenset[PersonId]:
+        return self._left_up(race, now) if now >= race.start + STUCK_AFTER else frozenset()
 
-    def _left_up(self, holds: Holds, now: float) -> bool:
-        hold = holds.current
-        if hold is None or hold.first_up >= self.armed_at:
-            return False
-        return now - hold.last_up < UNSEEN_WAIT / 2  # any longer, and we cannot say it is up
+    def _left_up(self, race: Race, now: float) -> frozenset[PersonId]:
+        return frozenset(
+            person
+            for person in race.racers
+            if (hold := self.holds[person].current)
+            and hold.first_up < race.start
+            and now - hold.last_up < UNSEEN_WAIT / 2  # any longer, and we cannot say it is up
+        )
 
-    def _counted(self, holds: Mapping[int, Holds], now: float) -> dict[int, Hold]:
-        """Each seat's first hold that is a signal and not a forgotten scratch."""
-        extra = EXTRA_HOLD_FOR_THREE if len(self.seats) <= MIN_PLAYERS else 0
+    def _counted(self, race: Race, racing: frozenset[PersonId], now: float) -> dict[PersonId, Hold]:
+        """Each person's first hold that is a signal and not a forgotten scratch."""
+        extra = EXTRA_HOLD_FOR_THREE if len(race.racers) <= MIN_PLAYERS else 0
         held = [
-            (seat, hold)
-            for seat, own in holds.items()
-            for hold in own.recent
-            if hold.first_up >= self.armed_at
-            and hold.lasted(own.hold + extra)
+            (person, hold)
+            for person in racing
+            for hold in self.holds[person].recent
+            if hold.first_up >= race.start
+            and hold.lasted(self.holds[person].hold + extra)
             and hold.last_up >= now - FORGET_AFTER - UNSEEN_WAIT
         ]
         held.sort(key=lambda pair: (pair[1].start, pair[0]))
@@ -65,18 +66,19 @@ class Umpire:
             del held[0]
         return dict(reversed(held))
 
-    def _evidence(
-        self, seat: int, holds: Holds, counted: Hold | None, last_start: float
-    ) -> Evidence:
+    def _racer(
+        self, race: Race, person: PersonId, counted: Hold | None, last_start: float
+    ) -> Racer:
+        holds = self.holds[person]
         bare_at = tuple(holds.bare_at)
         if counted:
-            signal = counted.signal(seat, self.armed_at)
-            return Evidence(seat, signal, None, counted.was_hidden, bare_at, not counted.dropped)
+            signal = counted.signal(person, race.start)
+            return Racer(person, signal, None, counted.was_hidden, bare_at, not counted.dropped)
         for hold in holds.recent:
-            if hold.first_up >= self.armed_at and hold.last_up >= last_start - BRIEF_TOUCH_DOUBT:
-                starting = hold.signal(seat, self.armed_at)
-                return Evidence(seat, None, starting, hold.was_hidden, bare_at, not hold.dropped)
-        return Evidence(seat, bare_at=bare_at)
+            if hold.first_up >= race.start and hold.last_up >= last_start - BRIEF_TOUCH_DOUBT:
+                starting = hold.signal(person, race.start)
+                return Racer(person, None, starting, hold.was_hidden, bare_at, not hold.dropped)
+        return Racer(person, bare_at=bare_at)
 
 
 def _ended_before(first: Hold, second: Hold) -> bool:

@@ -17,7 +17,7 @@ from referee.games.pig.nose_cover import look_at_nose
 from referee.video.frame import Frame
 from referee.video.recent import thinned
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.region import Region
 
 CONTACT = 0.025  # about 4 mm short of where the hand comes to rest

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.video.frame import Frame
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.hands import Hand, Joint
 from referee.vision.models import models
 from referee.vision.region import Points, Region, distance

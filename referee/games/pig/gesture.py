@@ -13,7 +13,7 @@ from referee.games.pig.nose_motion import CROP_MODEL, MOTION_MODEL
 from referee.settings.thresholds import NoseSettings, PlayerSettings, Settings
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
-from referee.vision.faces import Face
+from referee.vision.face import Face
 from referee.vision.models import models
 
 CLEAR_OF_REACH = 1.25  # a fingertip only just out of reach proves nothing either way

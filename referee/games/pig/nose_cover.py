@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from referee.video.frame import Frame
-from referee.vision.faces import CLEAR, Face, Mark
+from referee.vision.face import CLEAR, Face, Mark
 from referee.vision.models import models
 from referee.vision.region import Region
 

@@ -7,7 +7,7 @@ from referee.games.pig.approach import date_touch
 from referee.games.pig.nose_motion import Movement
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
-from referee.vision.faces import Face
+from referee.vision.face import Face
 
 PLAIN = 3.5  # log odds of a touch, for a landing to be plainly seen
 # The rest are in seconds.

@@ -14,7 +14,7 @@ from referee.games.pig.nose_motion import Movement, NoseMotion
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
 from referee.vision.arrays import sigmoid
-from referee.vision.faces import Face
+from referee.vision.face import Face
 
 PLAINLY_BARE = -2.0  # log odds of cover under which the hands are not looked for
 

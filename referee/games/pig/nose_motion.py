@@ -12,7 +12,7 @@ from referee.games.gesture.steady_crops import Framing, SteadyCrops, crossing, g
 from referee.games.pig.nose_cover import Cover
 from referee.video.frame import Frame
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.models import models
 from referee.vision.region import Region
 
@@ -48,14 +48,14 @@ class Movement:
 
 class NoseMotion:
     def __init__(self) -> None:
-        self._trail = SteadyCrops(NOSE)
-        self._summaries = CropFeatures(CROP_MODEL, WEIGHED)
+        self._crops = SteadyCrops(NOSE)
+        self._features = CropFeatures(CROP_MODEL, WEIGHED)
 
     def see(self, frames: Sequence[Frame], face: Face) -> Movement | None:
         """Weighs those of the frames that are new, if any. `face` is from the last of them."""
-        if not (cuts := self._trail.extend(frames, face)):
+        if not (cuts := self._crops.extend(frames, face)):
             return None
-        times, seen = self._summaries.extend(cuts)
+        times, seen = self._features.extend(cuts)
         inputs = np.column_stack([seen, paces(times)]).T[None, :, None]
         covered, touched = models().classifier(MOTION_MODEL).run(inputs).reshape(2, -1)
         return Movement(Cover(float(covered[-1]), float(touched[-1])), landing(times, touched))

@@ -6,10 +6,11 @@ from functools import cached_property
 import cv2
 import numpy as np
 
-from referee.base.bundled import model_path
 from referee.games.spoons.contrast import HANDLE_UNIT, STRIDE, local_contrast
 from referee.video.frame import Frame, Image, Matrix
 from referee.vision.arrays import sigmoid
+from referee.vision.classifier import Classifier
+from referee.vision.models import models
 from referee.vision.region import Points, distance, transform
 
 MODEL = "spoons.onnx"
@@ -62,36 +63,35 @@ class Window:
         return np.asarray((points - [self.left, self.top]) / self.step)
 
 
-class Finder:
-    def __init__(self) -> None:
-        # OpenCV cannot open a path with non-ASCII letters on Windows, so we read the bytes.
-        self._net = cv2.dnn.readNetFromONNX(np.fromfile(model_path(MODEL), np.uint8))
+def load_finder() -> Classifier:
+    return models().classifier(MODEL)
 
-    def find(self, frame: Frame, window: Window) -> list[Spoon]:
-        """Best first."""
-        self._net.setInput(local_contrast(window.cut(frame))[None])
-        cells = self._net.forward()[0]
-        scores = sigmoid(cells[0])
-        is_peak = (scores >= FAINT) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8)))
-        spoons = []
-        for row, column in np.argwhere(is_peak):
-            bowl = STRIDE * (np.array([column, row]) + cells[1:3, row, column])
-            ends = np.array([bowl, bowl + HANDLE_UNIT * cells[3:5, row, column]])
-            bowl, end = transform(window.matrix, ends)
-            spoons.append(Spoon(bowl, end, float(scores[row, column])))
-        return _distinct(spoons)
 
-    def find_at_any_size(self, frame: Frame) -> list[Spoon]:
-        """For a photo with no face to give the scale."""
-        corner, spoons = np.array([frame.width, frame.height]), []
-        for side in _PHOTO_SIDES:
-            window = Window.between(0 * corner, corner, corner.max() / side)
-            spoons += [
-                spoon
-                for spoon in self.find(frame, window)
-                if _BEST_HANDLE[0] <= spoon.handle / window.step <= _BEST_HANDLE[1]
-            ]
-        return _distinct([spoon for spoon in spoons if spoon.score >= CLEAR])
+def find_spoons(frame: Frame, window: Window) -> list[Spoon]:
+    """Best first."""
+    cells = load_finder().run(local_contrast(window.cut(frame))[None])[0]
+    scores = sigmoid(cells[0])
+    is_peak = (scores >= FAINT) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8)))
+    spoons = []
+    for row, column in np.argwhere(is_peak):
+        bowl = STRIDE * (np.array([column, row]) + cells[1:3, row, column])
+        ends = np.array([bowl, bowl + HANDLE_UNIT * cells[3:5, row, column]])
+        bowl, end = transform(window.matrix, ends)
+        spoons.append(Spoon(bowl, end, float(scores[row, column])))
+    return _distinct(spoons)
+
+
+def find_at_any_size(frame: Frame) -> list[Spoon]:
+    """For a photo with no face to give the scale."""
+    corner, spoons = np.array([frame.width, frame.height]), []
+    for side in _PHOTO_SIDES:
+        window = Window.between(0 * corner, corner, corner.max() / side)
+        spoons += [
+            spoon
+            for spoon in find_spoons(frame, window)
+            if _BEST_HANDLE[0] <= spoon.handle / window.step <= _BEST_HANDLE[1]
+        ]
+    return _distinct([spoon for spoon in spoons if spoon.score >= CLEAR])
 
 
 def _distinct(spoons: list[Spoon]) -> list[Spoon]:

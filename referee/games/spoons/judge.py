@@ -1,80 +1,70 @@
-"""Judges Spoons."""
+"""Decides when the middle is empty, and then who was left without a spoon."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
-from referee.games.pile import Box, Pile
-from referee.games.spoons.last_spoon import judge_spoons
-from referee.games.spoons.table_watch import TableWatch
-from referee.people.crowd import Crowd
-from referee.people.lunges import SeatKeeper
-from referee.people.track import Place
-from referee.rules.verdict import Outcome, Verdict
-from referee.video.recent import RecentFrames
+from referee.games.protocols import Judge, Race
+from referee.games.spoons.last_spoon import Laid, Lift, judge_spoons
+from referee.rules.cards import spoons_for
+from referee.rules.verdict import Outcome, PersonId, Verdict
+from referee.settings.thresholds import Settings
 
 PRACTICE_HOLD = 0.5  # seconds
-ALREADY_THERE = 0.5  # seconds into a round; a spoon seen by then was not won in it
 MISCOUNT_WAIT = 1.5  # seconds more, if there may be a spoon in the middle that was never seen
 
 
-class SpoonsJudge:
-    def __init__(self, recent: RecentFrames) -> None:
-        self._watch = TableWatch(recent)
-        self._keeper = SeatKeeper()
-        self._racing: Collection[int] = ()
-        self._armed_at = 0.0
+@dataclass(frozen=True)
+class TableEvidence:
+    """What has happened on the table, and where one person sits to it."""
 
-    @property
-    def pile(self) -> Pile:
-        return self._watch.pile
+    bearing: int
+    sits_back: bool
+    start: float | None  # of the race that this is about
+    spoons: int  # in the pile, when it was last whole
+    lifts: Sequence[Lift]  # none until the middle is empty
+    laid: Sequence[Laid]
 
-    def point_out(self, box: Box | None) -> None:
-        self._watch.point_out(box)
 
-    def keep_seats(self, crowd: Crowd, now: float) -> None:
-        self._keeper.tidy(crowd, now)
+class SpoonsJudge(Judge[TableEvidence]):
+    def __init__(self) -> None:
+        self._latest: Mapping[PersonId, TableEvidence] = {}
+        self._verdict: Verdict | None = None
 
-    def watch(self, faces: Sequence[Place], slower: int) -> None:
-        self._watch.wanted = len(self._racing or faces) - 1
-        self._watch.catch_up(faces, slower)
+    def see(
+        self, evidence: Mapping[PersonId, TableEvidence], thresholds: Mapping[PersonId, Settings]
+    ) -> None:
+        self._latest = evidence
 
-    def arm(self, seats: Collection[int], at: float) -> None:
-        self._racing, self._armed_at = frozenset(seats), at
-        self._watch.forget_race_before(at)
-        self._watch.is_secret = True
-
-    def disarm(self) -> None:
-        self._racing, self._watch.is_secret = (), False
-
-    def renumber(self, moves: Mapping[int, int], newcomers: Collection[int]) -> None:
-        if self._racing:
-            self._racing = {moves[seat] for seat in self._racing if seat in moves} | set(newcomers)
-        if not moves:  # the camera or the chairs have moved
-            self._watch.point_out(self._watch.box)
-
-    def verdict(self, now: float, last_call: bool = False) -> Verdict | None:
-        """The verdict, once: it ends the round."""
-        watch = self._watch
-        if not self._racing or not watch.is_emptied:
+    def decide(self, race: Race, now: float, last_call: bool = False) -> Verdict | None:
+        if not (race.racers and race.racers <= self._latest.keys()):  # someone is only just seated
             return None
-        spoons = len(watch.pile.bowls)
-        if 2 * spoons <= watch.wanted:  # they were still being put back
+        own = {person: self._latest[person] for person in race.racers}
+        table, wanted = next(iter(own.values())), spoons_for(len(own))
+        if table.start != race.start or not table.lifts:
             return None
-        lifts = watch.lifts()
-        if spoons < watch.wanted and not last_call and now < lifts[-1].at + MISCOUNT_WAIT:
+        if 2 * table.spoons <= wanted:  # they were still being put back
             return None
-        laid = watch.laid(self._armed_at + ALREADY_THERE)
-        leaning = set(self._racing) - watch.sitting_back
-        verdict = judge_spoons(self._racing, lifts, laid, now, last_call, leaning)
-        if verdict is None:
+        if table.spoons < wanted and not last_call and now < table.lifts[-1].at + MISCOUNT_WAIT:
             return None
-        self.disarm()
-        if verdict.loser and spoons > watch.wanted:
-            # With a spoon for every seat, somebody may be playing who has not been given one.
-            return Verdict(Outcome.UNSEEN, verdict.signals, now, unseen=(verdict.loser,))
+        racers = {seen.bearing: person for person, seen in own.items()}
+        leaning = [seen.bearing for seen in own.values() if not seen.sits_back]
+        verdict = judge_spoons(racers, table.lifts, table.laid, now, last_call, leaning)
+        if verdict and verdict.loser is not None and table.spoons > wanted:
+            # With a spoon for everyone, somebody may be playing whose face was not found.
+            verdict = Verdict(Outcome.UNSEEN, verdict.signals, now, unseen=(verdict.loser,))
+        self._verdict = verdict or self._verdict
         return verdict
 
-    def is_signalling(self, seat: int, now: float) -> bool:
-        return any(
-            round(spoon.seat) == seat and now - spoon.since > PRACTICE_HOLD
-            for spoon in self._watch.laid()
+    def is_signalling(self, person: PersonId, now: float) -> bool:
+        seen = self._latest.get(person)
+        return seen is not None and any(
+            round(spoon.bearing) == seen.bearing and now - spoon.since > PRACTICE_HOLD
+            for spoon in seen.laid
         )
+
+    def spans(self, person: PersonId) -> dict[float, tuple[float, float]]:
+        """A take lasts from the lift to its round's verdict."""
+        if self._verdict is None:
+            return {}
+        own = (signal.at for signal in self._verdict.signals if signal.person == person)
+        return {at: (at, self._verdict.decided_at) for at in own}

@@ -7,7 +7,7 @@ import numpy as np
 
 from referee.games.pile import Box
 from referee.games.spoons.finder import Window
-from referee.people.track import Place
+from referee.people.sighting import Place
 from referee.video.frame import Frame
 from referee.vision.region import Points
 
@@ -79,17 +79,17 @@ class Layout:
     def bearing(self, point: Points, middle: Points) -> tuple[float, float]:
         """Whose way a point lies from the middle, and what share of the way to them.
 
-        The first is a seat number with a fraction, so 2.5 is half way between seats 2 and 3.
+        The first counts faces from the left, so 2.5 is half way between the second and third.
         """
         spokes, ray = self.flat(self.edges - middle), self.flat(point - middle)
         angles = np.maximum.accumulate(np.arctan2(spokes[:, 0], -spokes[:, 1]))
         usual = (angles[-1] - angles[0]) / max(len(angles) - 1, 1) + 1e-6
-        seats = np.arange(1, len(angles) + 1)
+        bearings = np.arange(1, len(angles) + 1)
         angle = np.arctan2(ray[0], -ray[1])
         beyond = (angle - np.clip(angle, angles[0], angles[-1])) / usual * _PAST_THE_END
-        seat = np.interp(angle, angles, seats) + beyond
-        reach = np.interp(seat, seats, np.linalg.norm(spokes, axis=1))
-        return float(seat), float(np.linalg.norm(ray) / (reach + 1e-6))
+        bearing = np.interp(angle, angles, bearings) + beyond
+        reach = np.interp(bearing, bearings, np.linalg.norm(spokes, axis=1))
+        return float(bearing), float(np.linalg.norm(ray) / (reach + 1e-6))
 
     def headings(self, start: Points, moves: Points, middle: Points) -> tuple[float, ...]:
         """Whose way each of some moves from `start` went. One that went nowhere gives NaN."""

@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from referee.people.track import Place
+from referee.people.sighting import Place
 from referee.vision.arrays import Floats
-from referee.vision.region import distance
 
 # Face widths from a player's place.
 UPRIGHT, LEANING, FAR_OUT = 0.25, 0.7, 1.3
@@ -18,13 +17,13 @@ FETCHING, LAYING = (-0.77, -0.37), (-0.02, 0.23)
 
 
 class Leans:
-    """Each answer gives every seat a share from 0 to 1, or is empty if nobody was watched then."""
+    """Each answer is a share from 0 to 1 for every bearing, or is empty if nobody was watched."""
 
     def __init__(self) -> None:
         self._seen: deque[tuple[float, Floats]] = deque()
 
     def see(self, time: float, places: Sequence[Place]) -> None:
-        self._seen.append((time, np.array([_lean(place) for place in places])))
+        self._seen.append((time, np.array([min(place.lean, FAR_OUT) for place in places])))
         while self._seen[0][0] < time - REMEMBERED:
             self._seen.popleft()
 
@@ -42,10 +41,3 @@ class Leans:
             return {}
         shares = ((np.array(leans) - none_at) / (all_at - none_at)).clip(0, 1).mean(axis=0)
         return dict(enumerate(shares.tolist(), 1))
-
-
-def _lean(place: Place) -> float:
-    """A face is mostly lost in a lunge, as it looks down."""
-    if place.face is None:
-        return FAR_OUT
-    return distance(place.face.centre, np.array([place.x, place.y])) / place.width

@@ -24,17 +24,17 @@ class LyingSpoon:
     spoon: Spoon  # at its clearest
     first_seen: float
     last_found: float  # by the finder
-    spot: TablePatch | None = None  # from its second sighting
+    patch: TablePatch | None = None  # from its second sighting
     sightings: int = 1
     is_won: bool = False  # it was laid down by a taker, so it is no part of a new pile
 
     @property
     def last_there(self) -> float:
-        return self.spot.last_there if self.spot else self.last_found
+        return self.patch.last_there if self.patch else self.last_found
 
     @property
     def has_gone(self) -> bool:
-        return self.spot is not None and self.spot.bare_at is not None
+        return self.patch is not None and self.patch.bare_at is not None
 
     @property
     def is_clear(self) -> bool:
@@ -46,7 +46,7 @@ class LyingSpoon:
 
     @property
     def _has_vanished(self) -> bool:
-        return self.spot is not None and self.spot.is_plainly_bare
+        return self.patch is not None and self.patch.is_plainly_bare
 
     def is_credible(self, race_ended: float) -> bool:
         """One that vanished after the race was not raced for: its owner has picked it up."""
@@ -55,7 +55,7 @@ class LyingSpoon:
         return not self.is_faint or self.sightings >= _OFTEN
 
     def has_lain(self, seconds: float) -> bool:
-        return self.spot is not None and self.last_there - self.first_seen >= seconds
+        return self.patch is not None and self.last_there - self.first_seen >= seconds
 
 
 def remember(
@@ -82,31 +82,31 @@ def remember(
         elif old.last_found < now:
             old.last_found, old.sightings = now, old.sightings + 1
             # The first clear sight has fewer fingers in it than those before.
-            if old.spot is None or (spoon.score >= CLEAR > old.spoon.score):
-                old.spot = TablePatch(spoon, [frame], unit)
+            if old.patch is None or (spoon.score >= CLEAR > old.spoon.score):
+                old.patch = TablePatch(spoon, [frame], unit)
             old.spoon = max(old.spoon, spoon, key=lambda each: each.score)
             if spoon.score >= (CLEAR if old.has_gone else LIKELY):
-                old.spot.confirm(now)
+                old.patch.confirm(now)
     for old in kept:
-        if old.spot and old.spot.last_there < now:
-            old.spot.see(frame)
+        if old.patch and old.patch.last_there < now:
+            old.patch.see(frame)
     return [old for old in kept if now - old.last_there <= _remembered_for(old)]
 
 
-def _remembered_for(resting: LyingSpoon) -> float:
-    if resting.spot is None:
+def _remembered_for(lying: LyingSpoon) -> float:
+    if lying.patch is None:
         return GLIMPSE_REMEMBERED
-    return WON_REMEMBERED if resting.is_won else REMEMBERED
+    return WON_REMEMBERED if lying.is_won else REMEMBERED
 
 
-def one_of_each(resting: Sequence[LyingSpoon], unit: float) -> list[tuple[float, LyingSpoon]]:
+def one_of_each(lying: Sequence[LyingSpoon], unit: float) -> list[tuple[float, LyingSpoon]]:
     """Each spoon where it now lies, and since when it has lain there or thereabouts.
 
     Two that are near each other are two only if seen together. Otherwise one was nudged.
     """
     kept: list[tuple[float, LyingSpoon]] = []
-    clear = [each.spoon.middle for each in resting if not each.is_faint]
-    for each in sorted(resting, key=lambda each: each.first_seen):
+    clear = [each.spoon.middle for each in lying if not each.is_faint]
+    for each in sorted(lying, key=lambda each: each.first_seen):
         if each.is_faint and any(distance(each.spoon.middle, at) < _NUDGED * unit for at in clear):
             continue  # a part of that one, or the hand beside it
         since = each.first_seen

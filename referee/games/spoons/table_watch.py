@@ -8,15 +8,14 @@ import numpy as np
 from referee.games.gesture.holds import Onset
 from referee.games.pile import Box, Pile
 from referee.games.spoons.arms import FOLLOW_FOR, Arms
-from referee.games.spoons.finder import Finder
+from referee.games.spoons.finder import find_spoons
 from referee.games.spoons.last_spoon import Laid, Lift
 from referee.games.spoons.layout import Layout
 from referee.games.spoons.leans import AT_A_LIFT, FETCHING, LAYING, Leans
 from referee.games.spoons.lying import LyingSpoon, one_of_each, remember
 from referee.games.spoons.middle import Middle, choose_pile
 from referee.games.spoons.table_patch import TablePatch
-from referee.people.lunges import sits_back
-from referee.people.track import Place
+from referee.people.sighting import Place
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames, thinned
 from referee.vision.region import Points
@@ -30,7 +29,7 @@ MISSED = 0.15  # seconds for which the finder may miss a spoon that is there
 REFRESH = 1.5  # seconds between fresh pictures of the pile at rest, as the light may change
 HIDDEN_TOO_LONG = 1.2  # seconds; a spoon covered for longer may have gone
 RACE_LASTS = 4.0  # seconds from a lift in which a spoon that turns up was won
-CAMERA_MOVED = 3.0  # face widths by which a seat may shift before the table is learnt afresh
+CAMERA_MOVED = 3.0  # face widths by which a face may shift before the table is learnt afresh
 NEARBY, FARTHEST = 0.45, 1.05  # shares of the way from the middle to a player
 
 
@@ -42,17 +41,15 @@ class _Departure:
 
 
 class TableWatch:
-    def __init__(self, recent: RecentFrames) -> None:
-        self.box: Box | None = None
-        self.wanted = 0
-        self.is_secret = False  # in a round, when a spoon's going must not show
-        self.sitting_back: frozenset[int] = frozenset()
+    def __init__(self, recent: RecentFrames, box: Box | None) -> None:
+        self._box = box
+        self._wanted = 0  # spoons
+        self._is_secret = False  # in a round, when a spoon's going must not show
         self._recent = recent
-        self._finder = Finder()
         self._layout: Layout | None = None
         self._middle: Middle | None = None  # outlasts the pile
         self._arms: Arms | None = None
-        self._resting: list[LyingSpoon] = []
+        self._known: list[LyingSpoon] = []
         self._pile: list[LyingSpoon] = []  # as it was when last whole
         self._in_middle: list[LyingSpoon] = []  # and not yet followed out of it
         self._departed: dict[LyingSpoon, _Departure] = {}
@@ -62,12 +59,12 @@ class TableWatch:
 
     @property
     def pile(self) -> Pile:
-        bowls = [each.spoon.bowl for each in self._pile if self.is_secret or not each.has_gone]
+        bowls = [each.spoon.bowl for each in self._pile if self._is_secret or not each.has_gone]
         middle = self._middle if bowls else None
         return Pile(
-            self.box or (self._middle.box if self._middle else None),
+            self._box or (self._middle.box if self._middle else None),
             tuple((float(x), float(y)) for x, y in bowls),
-            self.box is not None,
+            self._box is not None,
             self._layout is not None and self._layout.is_too_low(middle.centre if middle else None),
         )
 
@@ -100,7 +97,7 @@ class TableWatch:
         lifted = [gone.onset.at for gone in self._departed.values()]
         began, ended = min(lifted, default=-np.inf), max(lifted, default=np.inf) + CARRIED
         laid = []
-        for each in self._resting:
+        for each in self._known:
             _, way = layout.bearing(each.spoon.middle, middle.centre)
             if each.first_seen < after or way > FARTHEST or middle.holds(each.spoon):
                 continue
@@ -123,20 +120,16 @@ class TableWatch:
             self._pile, self._in_middle, self._departed = [], [], {}
 
     def point_out(self, box: Box | None) -> None:
-        self.box, self._layout, self._middle = box, None, None
-        self._resting, self._pile, self._in_middle, self._departed = [], [], [], {}
+        self._box, self._layout, self._middle = box, None, None
+        self._known, self._pile, self._in_middle, self._departed = [], [], [], {}
 
-    def catch_up(self, faces: Sequence[Place], slower: int = 1) -> None:
+    def catch_up(self, faces: Sequence[Place], wanted: int, is_secret: bool, slower: int) -> None:
         """See the frames that have come since last time. Searches are `slower` times as rare."""
-        if self._layout and len(faces) != len(self._layout.faces):
-            # Someone has been seated late, perhaps in mid-race, so go over it all again.
-            self.point_out(self.box)
-            self._leans = Leans()
-            self._now = self._looked_at = self._learnt_at = self._stirred_at = -np.inf
+        self._wanted, self._is_secret = wanted, is_secret
         frames = [frame for frame in self._recent if frame.time > self._now] if faces else []
         if not frames:
             return
-        self._follow_seats(faces, frames[-1])
+        self._follow_faces(faces, frames[-1])
         for frame in frames:
             self._now = frame.time
             is_stirring = any(each.last_there < self._looked_at for each in self._in_middle)
@@ -148,13 +141,10 @@ class TableWatch:
     def _is_racing(self) -> bool:
         return self._now - self._stirred_at < RACE_LASTS
 
-    def _follow_seats(self, faces: Sequence[Place], frame: Frame) -> None:
+    def _follow_faces(self, faces: Sequence[Place], frame: Frame) -> None:
         if self._layout is None or not self._layout.suits(faces, frame, CAMERA_MOVED):
-            if self.box:
-                self.box.check_within(frame.width, frame.height)
-            self.point_out(self.box)
-            self._layout = Layout(faces, frame, self.box)
-        self.sitting_back = frozenset(n for n, place in enumerate(faces, 1) if sits_back(place))
+            self.point_out(self._box)
+            self._layout = Layout(faces, frame, self._box)
         self._leans.see(frame.time, faces)
 
     def _look(self, frame: Frame, faces: Sequence[Place]) -> None:
@@ -166,11 +156,11 @@ class TableWatch:
         if self._middle and self._is_racing:
             is_close = self._looks % (2 if len(self._in_middle) <= 1 else 4) == 0
             window = self._layout.playing_area(self._middle.centre, is_close)
-        found = self._finder.find(frame, window)
-        if self._middle and not self._is_racing and 0 < len(self._pile) < self.wanted:
-            closer = self._finder.find(frame, self._layout.close_up(self._middle.box))
+        found = find_spoons(frame, window)
+        if self._middle and not self._is_racing and 0 < len(self._pile) < self._wanted:
+            closer = find_spoons(frame, self._layout.close_up(self._middle.box))
             found = sorted([*found, *closer], key=lambda spoon: -spoon.score)
-        self._resting = remember(self._resting, found, frame, self._layout.unit)
+        self._known = remember(self._known, found, frame, self._layout.unit)
         if self._middle and self._arms:
             self._note_newcomers(frame, self._middle, self._arms)
             self._follow_lifts(self._arms)
@@ -178,18 +168,18 @@ class TableWatch:
 
     def _note_newcomers(self, frame: Frame, middle: Middle, arms: Arms) -> None:
         """A spoon that turns up in a race was only hidden, or was knocked aside, or was won."""
-        for each in self._resting:
-            if each.spot is None or each in self._in_middle:
+        for each in self._known:
+            if each.patch is None or each in self._in_middle:
                 continue
             if each.has_gone:
                 # A knock may have sent it there, and someone taken it since.
                 if each.is_won and not each.has_lain(LAID_NEARBY):
-                    self._check_laid(each, each.spot, frame, arms)
+                    self._check_laid(each, each.patch, frame, arms)
             elif self._departed.pop(each, None):
                 self._in_middle.append(each)
             elif not middle.holds(each.spoon):
                 each.is_won |= self._is_racing and each.first_seen > self._learnt_at
-                self._check_laid(each, each.spot, frame, arms)
+                self._check_laid(each, each.patch, frame, arms)
             elif (
                 self._is_racing
                 and each.is_clear
@@ -198,24 +188,24 @@ class TableWatch:
             ):
                 self._in_middle.append(each)
 
-    def _check_laid(self, each: LyingSpoon, spot: TablePatch, frame: Frame, arms: Arms) -> None:
+    def _check_laid(self, each: LyingSpoon, patch: TablePatch, frame: Frame, arms: Arms) -> None:
         if each.last_found == frame.time:
-            spot.look_again(frame)  # the hand that laid it must not be remembered as part of it
-        elif each.first_seen > self._learnt_at and frame.time - spot.last_there > MISSED:
-            spot.is_plainly_bare |= arms.is_bare(each.spoon, frame)
+            patch.look_again(frame)  # the hand that laid it must not be remembered as part of it
+        elif each.first_seen > self._learnt_at and frame.time - patch.last_there > MISSED:
+            patch.is_plainly_bare |= arms.is_bare(each.spoon, frame)
 
     def _follow_lifts(self, arms: Arms) -> None:
         for each in list(self._in_middle):
-            spot = each.spot
-            if spot is not None:
-                spot.give_up_if_still()
-            if spot is None or spot.bare_at is None:
+            patch = each.patch
+            if patch is not None:
+                patch.give_up_if_still()
+            if patch is None or patch.bare_at is None:
                 continue
-            self._stirred_at = max(self._stirred_at, spot.bare_at)
-            if self._now < spot.bare_at + FOLLOW_FOR - 0.2:
+            self._stirred_at = max(self._stirred_at, patch.bare_at)
+            if self._now < patch.bare_at + FOLLOW_FOR - 0.2:
                 continue
             frames = list(thinned(self._recent))
-            onset = arms.lifted(each.spoon, frames, *spot.going(list(self._recent)))
+            onset = arms.lifted(each.spoon, frames, *patch.going(list(self._recent)))
             stayed = self._leans.upright(onset.at, AT_A_LIFT)
             self._departed[each] = _Departure(
                 onset, arms.follow(each.spoon, frames, onset.at), stayed
@@ -224,21 +214,21 @@ class TableWatch:
         arms.forget_before(self._now - 2)
 
     def _learn_pile(self, frame: Frame, faces: Sequence[Place], layout: Layout) -> None:
-        lying = [each for each in self._resting if each.has_lain(SETTLED) and not each.has_gone]
+        lying = [each for each in self._known if each.has_lain(SETTLED) and not each.has_gone]
         pile = choose_pile(
-            [each for each in lying if not each.is_won], self.wanted, layout, self.box
+            [each for each in lying if not each.is_won], self._wanted, layout, self._box
         )
         if not self._is_new_start(pile):
             return
         if pile:
-            self._layout = layout = Layout(faces, frame, self.box)
+            self._layout = layout = Layout(faces, frame, self._box)
             self._middle = Middle([each.spoon for each in pile], layout)
             self._arms = Arms(
                 layout.playing_area(self._middle.centre), layout.unit, self._calm_since(-np.inf)
             )
             for each in pile:
                 if each.last_there == frame.time:
-                    each.spot = TablePatch(
+                    each.patch = TablePatch(
                         each.spoon, self._calm_since(each.first_seen), layout.unit
                     )
         self._pile, self._in_middle, self._departed = pile, list(pile), {}
@@ -249,13 +239,13 @@ class TableWatch:
         found, known = len(pile), len(self._pile)
         is_in_view = all(each.last_there == self._now for each in pile)
         is_due = self._now >= self._learnt_at + REFRESH
-        if self.is_secret and any(each.last_there < self._now for each in self._pile):
+        if self._is_secret and any(each.last_there < self._now for each in self._pile):
             # Nothing faint may stand in for a spoon that is being taken.
             found -= sum(each not in self._pile and not each.is_clear for each in pile)
-            if found == known < self.wanted:  # nor may one that was hidden under it
+            if found == known < self._wanted:  # nor may one that was hidden under it
                 return False
-        if found < known and found != self.wanted:
-            return not (self.is_secret or self._is_racing)
+        if found < known and found != self._wanted:
+            return not (self._is_secret or self._is_racing)
         if self._is_racing and known:
             return is_in_view and found >= known and (is_due or bool(self._departed))
         return found != known or (is_in_view and (is_due or bool(self._departed)))

@@ -1,4 +1,4 @@
-"""Weighing the two witnesses of a tongue: how the mouth looks, and how it has moved.
+"""Weighing the two scores of a tongue: how the mouth looks, and how it has moved.
 
 The movement shows a faint tongue and dates it closely, but a real grin can pass for one, and an
 odd tongue can escape it. So it never makes a signal by itself, nor overrules a plain tongue.
@@ -38,39 +38,39 @@ class CombinedScore:
         self._hidden_at, self._plain_since = -math.inf, math.inf
         self._stirred_at = -math.inf
 
-    def weigh(self, looks: Reading, mouth: Mouth | None, odds: Odds | None) -> Reading:
-        """`looks` is the reading from still pictures alone."""
-        if looks.level is None or mouth is None:
-            self._moved, self._hidden_at = None, looks.time
+    def weigh(self, still: Reading, mouth: Mouth | None, odds: Odds | None) -> Reading:
+        """`still` is the reading from still pictures alone."""
+        if still.level is None or mouth is None:
+            self._moved, self._hidden_at = None, still.time
             self._agreements.clear()
             self._steps.clear()
-            return looks
+            return still
         if odds is None:
-            return looks
+            return still
         movement = min(float(odds.log_odds[-1]), SURE)
         both = (mouth.tongue + movement) / 2
-        if looks.in_view:
+        if still.in_view:
             self._rest.see(both)
         over_rest = both - self._rest.log_odds
-        self._keep_date(looks.time, mouth, odds, over_rest)
-        log_odds = self._log_odds(to_log_odds(looks.level), mouth.tongue, movement, over_rest)
+        self._keep_date(still.time, mouth, odds, over_rest)
+        log_odds = self._log_odds(to_log_odds(still.level), mouth.tongue, movement, over_rest)
         if movement > 0 and odds.log_odds.min() < KEPT_IN:
-            self._stirred_at = looks.time
-        if looks.time < self._stirred_at + STIR_LASTS and both > PLAINLY_IN:
+            self._stirred_at = still.time
+        if still.time < self._stirred_at + STIR_LASTS and both > PLAINLY_IN:
             log_odds = max(log_odds, UNPROVEN)
         return Reading(
-            looks.time, to_level(log_odds), looks.in_view, agreed(self._moved, looks.onset)
+            still.time, to_level(log_odds), still.in_view, agreed(self._moved, still.onset)
         )
 
-    def _log_odds(self, by_looks: float, look: float, movement: float, over_rest: float) -> float:
+    def _log_odds(self, by_still: float, look: float, movement: float, over_rest: float) -> float:
         both, possible = (look + movement) / 2, look - LOOKS_POSSIBLE
         self._steps.append(min(min(both, movement) - FAINT, over_rest - STEP, possible))
         self._agreements.append(min(both - CAUTION, possible) if movement > 0 else -SURE)
         if movement < KEPT_IN and over_rest < AT_REST:
-            return min(by_looks, both)
+            return min(by_still, both)
         doubt = min(both + WARY * (over_rest > STIRRED), UNPROVEN)
         held = [min(run) for run in (self._agreements, self._steps) if len(run) == run.maxlen]
-        return min(max(by_looks, doubt, *(each for each in held if each > 0)), SURE)
+        return min(max(by_still, doubt, *(each for each in held if each > 0)), SURE)
 
     def _keep_date(self, now: float, mouth: Mouth, odds: Odds, over_rest: float) -> None:
         if mouth.tongue < 0:

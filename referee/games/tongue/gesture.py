@@ -14,7 +14,7 @@ from referee.games.tongue.still_scores import StillScorer
 from referee.settings.thresholds import PlayerSettings, Settings, TongueSettings
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
-from referee.vision.faces import Face
+from referee.vision.face import Face
 from referee.vision.models import models
 
 EXTRA_HOLD = 0.1  # seconds: a shout or a grimace shows the tongue for about a third of a second
@@ -69,15 +69,15 @@ class Tongue:
 class TongueMeter:
     def __init__(self, recent: RecentFrames) -> None:
         self._recent = recent
-        self._looks = StillScorer(recent)
-        self._trail, self._motion = SteadyCrops(MOUTH), MouthMotion()
-        self._witnesses = CombinedScore()
+        self._still = StillScorer(recent)
+        self._crops, self._motion = SteadyCrops(MOUTH), MouthMotion()
+        self._combined = CombinedScore()
 
     def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
         mouth = odds = None
         if face is not None:
             mouth = look_at_mouth(frame, mouth_region(face), self._recent.just_before(frame))
             frames = self._recent.between(frame.time - CATCH_UP, frame.time)
-            if cuts := self._trail.extend(frames, face):
+            if cuts := self._crops.extend(frames, face):
                 odds = self._motion.see(cuts, mouth.tongue)
-        return self._witnesses.weigh(self._looks.read(frame, face, mouth), mouth, odds)
+        return self._combined.weigh(self._still.read(frame, face, mouth), mouth, odds)

@@ -31,13 +31,13 @@ class Odds:
 
 class MouthMotion:
     def __init__(self) -> None:
-        self._summaries = CropFeatures(CROP_MODEL, SPAN, longest_gap=SETTLED)
+        self._features = CropFeatures(CROP_MODEL, SPAN, longest_gap=SETTLED)
         self._resting: deque[Floats] = deque(maxlen=REST_FRAMES)
         self._rested_until = -np.inf
 
     def see(self, cuts: Sequence[Cut], look: float) -> Odds:
         """There must be at least one. `look` is the log-odds that a still picture gets now."""
-        times, seen = self._summaries.extend(cuts)
+        times, seen = self._features.extend(cuts)
         odds = Odds(times, self._weigh(times, seen))
         settled = (times > self._rested_until) & (times < times[-1] - SETTLED)
         # Until its rest is known, an unusual mouth may score high for ever.

@@ -8,7 +8,7 @@ import numpy as np
 
 from referee.video.frame import Frame
 from referee.vision.arrays import sigmoid
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.models import models
 from referee.vision.region import Region
 

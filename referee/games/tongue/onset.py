@@ -13,7 +13,7 @@ from referee.games.tongue.mouth import PIXELS, look_at_mouth, mouth_region
 from referee.video.frame import Frame, Image
 from referee.video.recent import thinned
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.region import Region
 
 LOOK_BACK = 1.3  # seconds

@@ -5,13 +5,14 @@ from collections import deque
 from dataclasses import dataclass
 
 from referee.games.gesture.holds import Onset
-from referee.games.gesture.protocol import LOOK_EVERY, Reading
+from referee.games.gesture.protocol import Reading
+from referee.games.protocols import LOOK_EVERY
 from referee.games.tongue.mouth import Mouth, is_in_view
 from referee.games.tongue.onset import LOOK_BACK, SURE, emergence, follow_back
 from referee.games.tongue.rest import UNPROVEN, RestingMouth, to_level
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
-from referee.vision.faces import Face
+from referee.vision.face import Face
 
 QUICK_LOOKS, STEADY_LOOKS = 3, 5  # talk and laughter raise the score only for moments
 SMALL_FACE = 50  # pixels
@@ -24,7 +25,7 @@ FAINT = -0.5  # a score that stays above this is a tongue after all
 
 
 @dataclass(frozen=True)
-class _Look:
+class _Score:
     """In log-odds, as they would be for a usual mouth."""
 
     time: float
@@ -38,7 +39,7 @@ class StillScorer:
     def __init__(self, recent: RecentFrames) -> None:
         self._recent = recent
         self._rest = RestingMouth()
-        self._looks: deque[_Look] = deque(maxlen=STEADY_LOOKS)
+        self._looks: deque[_Score] = deque(maxlen=STEADY_LOOKS)
         self._dated: float | None = None  # the evidence when the rise was dated
         self._onset: Onset | None = None
         self._is_proven = False  # whether the dated rise has looked like a signal yet
@@ -53,7 +54,7 @@ class StillScorer:
         if in_view:
             self._rest.see(mouth.tongue)
         tongue, evidence = map(self._rest.steady, (mouth.tongue, mouth.evidence))
-        self._looks.append(_Look(frame.time, tongue, min(evidence, SURE)))
+        self._looks.append(_Score(frame.time, tongue, min(evidence, SURE)))
         log_odds = self._log_odds()
         self._keep_date(frame, face, log_odds)
         over_rest = mouth.tongue - self._rest.log_odds

@@ -8,19 +8,19 @@ from threading import Event as Flag
 from threading import RLock
 
 from referee.base.errors import RefereeError
-from referee.games.kits import playable_games
+from referee.match import commands
 from referee.match.events import Event
-from referee.match.log import GameLog, last_names, read_match
+from referee.match.log import GameLog, last_names, read_roster
 from referee.match.plan import Plan
+from referee.match.roster import Roster
 from referee.output.finish_card import save_finish
-from referee.rules import actions
 from referee.rules.games import Game
 from referee.run.live import LogOpener
 from referee.video import snapshots
 from referee.video.frame import Frame
 from referee.web.play import requests, view
 from referee.web.play.cameras import Cameras
-from referee.web.play.page_game import Line, PageGame
+from referee.web.play.page_game import NamesBySeat, PageGame
 
 PREVIEW_WIDTH = 1280  # pixels
 _POLL = 0.1  # seconds; every wait has an end, so that Ctrl-C gets through on Windows too
@@ -28,7 +28,7 @@ _POLL = 0.1  # seconds; every wait has an end, so that Ctrl-C gets through on Wi
 
 @dataclass(frozen=True)
 class Hooks:
-    """What the command that runs the evening does besides."""
+    """What the command that runs the page does besides."""
 
     on_open: Callable[[], None] = lambda: None  # once, when there is first something to show
     on_event: Callable[[Event], None] = lambda event: None
@@ -50,14 +50,14 @@ class GameNight:
         """`unfinished` is a log to offer. `by_itself` starts without waiting for a host."""
         self.log_path: Path | None = None
         self._cameras = Cameras(camera)
-        self._plan = plan  # for the next sitting
+        self._plan = plan  # for the next camera or game
         self._first_log = open_log
-        self._offer = (unfinished, read_match(unfinished)) if unfinished else None
+        self._offer = (unfinished, read_roster(unfinished)) if unfinished else None
         self._by_itself = by_itself
         self._names = list(plan.names) or last_names()
-        self._line_up: Line = ()
+        self._names_by_seat: NamesBySeat = ()
         self._lock = RLock()
-        self._sitting: PageGame | None = None
+        self._current: PageGame | None = None
         self._failure: str | None = None
         self._moving_on = Flag()
         self._has_opened = self._is_stopping = False
@@ -67,7 +67,7 @@ class GameNight:
         self._cameras.look()
         while not self._is_stopping:
             try:
-                self._sit(hooks)
+                self._run_one_game(hooks)
             except RefereeError as error:
                 if not self._has_opened and not self._cameras.offers_a_way_round(error):
                     raise
@@ -85,16 +85,16 @@ class GameNight:
 
     def state(self) -> view.View:
         with self._lock:
-            sitting = self._sitting
+            current = self._current
             shown = (
-                sitting.state() if sitting else {"screen": "camera" if self._failure else "wait"}
+                current.state() if current else {"screen": "camera" if self._failure else "wait"}
             )
             may_offer = self._offer and shown["screen"] == "set_up"
             return shown | {
                 "failure": self._failure,
                 "cameras": self._cameras.labels,
                 "camera": self._cameras.chosen,
-                "games": list(playable_games()),
+                "games": list(Game),
                 "last_names": self._names,
                 "offer": view.offer(self._offer[1]) if self._offer and may_offer else None,
             }
@@ -102,66 +102,65 @@ class GameNight:
     def picture(self) -> bytes | None:
         """The live picture, unless it could give a signal away."""
         with self._lock:
-            sitting = self._sitting
-            frame = sitting.game.frame if sitting and sitting.may_show_picture else None
+            current = self._current
+            frame = current.game.frame if current and current.may_show_picture else None
         return snapshots.whole(frame, PREVIEW_WIDTH) if frame else None
 
     def photo_finish(self) -> view.View:
         with self._lock:
-            sitting = self._seated()
-            return view.photo_finish(sitting.photo_finish(), sitting.match)
+            return view.photo_finish(self._running().photo_finish())
 
-    def obey(self, order: requests.Order) -> str | None:
+    def obey(self, request: requests.PageRequest) -> str | None:
         """Returns anything to tell the host. Raises RefereeError if it cannot be done."""
-        if isinstance(order, requests.SaveFinish):
+        if isinstance(request, requests.SaveFinish):
             with self._lock:
-                finish, match = self._seated().photo_finish(), self._seated().match
-            return f"Saved as {save_finish(finish, match)}"  # slow, so not under the lock
+                finish, roster = self._running().photo_finish(), self._running().roster
+            return f"Saved as {save_finish(finish, roster)}"  # slow, so not under the lock
         with self._lock:
-            match order:
+            match request:
                 case requests.ChooseCamera(index):
                     self._cameras.choose(index)
                     self._change_to(replace(self._carried_on(), pile=None))
                 case requests.ChooseGame(game):
                     self._set_up_again(game)
                 case requests.SetUpAgain():
-                    self._set_up_again(self._seated().match.game)
+                    self._set_up_again(self._running().roster.match.game)
                 case requests.AnswerOffer(resume):
                     self._answer_offer(resume)
                 case _:
-                    sitting = self._seated()
-                    sitting.obey(order, self._names)
-                    if isinstance(order, actions.Rematch) and sitting.file:
-                        self._set_up_again(sitting.match.game)  # which rewinds it
+                    current = self._running()
+                    current.obey(request, self._names)
+                    if isinstance(request, commands.Rematch) and current.file:
+                        self._set_up_again(current.roster.match.game)  # which rewinds it
         return None
 
-    def _sit(self, hooks: Hooks) -> None:
+    def _run_one_game(self, hooks: Hooks) -> None:
         with self._lock:
             self._moving_on.clear()
             camera, plan = self._cameras.wanted, self._plan
         open_log = partial(_reopened, self.log_path, hooks) if self.log_path else self._first_log
-        sitting = PageGame(camera, plan, hooks.on_event, open_log, self._lock)
-        sitting.line_up, sitting.by_itself = self._line_up, self._by_itself
-        with sitting.game:
+        current = PageGame(camera, plan, hooks.on_event, open_log, self._lock)
+        current.names_by_seat, current.by_itself = self._names_by_seat, self._by_itself
+        with current.game:
             try:
                 with self._lock:
                     if self._moving_on.is_set():
                         return
-                    self._sitting = sitting
-                    self.log_path = sitting.game.log.path if sitting.game.log else None
+                    self._current = current
+                    self.log_path = current.game.log.path if current.game.log else None
                     self._first_log = None
                 self._announce(hooks)
-                for _ in sitting.game:
+                for _ in current.game:
                     with self._lock:
-                        sitting.follow()
-                    hooks.on_frame(sitting.game.frame)
+                        current.follow()
+                    hooks.on_frame(current.game.frame)
                 with self._lock:
-                    sitting.run_out()
+                    current.run_out()
                 self._wait()
             finally:
                 with self._lock:
-                    if self._sitting:  # it has failed, and the scores must outlive it
-                        self._plan, self._sitting = self._carried_on(), None
+                    if self._current:  # it has failed, and the scores must outlive it
+                        self._plan, self._current = self._carried_on(), None
 
     def _wait(self) -> None:
         while not self._moving_on.wait(_POLL):
@@ -172,52 +171,51 @@ class GameNight:
             self._has_opened = True
             hooks.on_open()
 
-    def _seated(self) -> PageGame:
-        if self._sitting is None:
+    def _running(self) -> PageGame:
+        if self._current is None:
             raise RefereeError("The camera is not ready yet.")
-        return self._sitting
+        return self._current
 
     def _carried_on(self) -> Plan:
         """The plan for going on with this match under another camera."""
-        if self._sitting is None:
+        if self._current is None:
             return self._plan
-        match = self._sitting.match
-        if match.rounds:
-            self._line_up = ()
-            return Plan(match.game, match.rules, self._plan.settings, resume=match)
-        return self._fresh_plan(match.game)
+        roster = self._current.roster
+        return self._resumed(roster) if roster.match.rounds else self._fresh_plan(roster.match.game)
+
+    def _resumed(self, roster: Roster) -> Plan:
+        self._names_by_seat = ()
+        return Plan(roster.match.game, roster.match.rules, self._plan.settings, resume=roster)
 
     def _set_up_again(self, game: Game) -> None:
-        match = self._seated().match
-        if game not in playable_games():
-            raise RefereeError(f"I cannot referee {game} yet.")
+        match = self._running().roster.match
         if match.rounds_lost and not match.is_over:
             raise RefereeError("Finish this match first, or call a rematch.")
         self._change_to(self._fresh_plan(game))
 
     def _fresh_plan(self, game: Game) -> Plan:
-        match = self._seated().match
-        if not match.standings:
+        engine = self._running().game.engine
+        roster, match, pile = engine.roster, engine.match, engine.seen.pile
+        if not roster.standings:
             return replace(self._plan, game=game, rules=match.rules, resume=None)
-        lines = (match.at_seat(seat) for seat in range(1, len(match.seating) + 1))
-        self._line_up = tuple(match.player(line.id).name if line else None for line in lines)
-        self._names = [name for name in self._line_up if name] or self._names
-        pile = self._seated().game.lookout.pile
+        lines = (roster.at_seat(seat) for seat in range(1, len(roster.seating) + 1))
+        self._names_by_seat = tuple(match.person(line.id).name if line else None for line in lines)
+        self._names = [name for name in self._names_by_seat if name] or self._names
         box = pile.box if pile and pile.is_hosts and game is Game.SPOONS else None
         return Plan(game, match.rules, self._plan.settings, pile=box)
 
     def _answer_offer(self, resume: bool) -> None:
-        if self._offer is None or self._seated().match.rounds:
+        if self._offer is None or self._running().roster.match.rounds:
             raise RefereeError("There is no match to carry on.")
-        (path, match), self._offer = self._offer, None
+        (path, roster), self._offer = self._offer, None
         if resume:
-            self.log_path, self._line_up = path, ()
-            self._change_to(Plan(match.game, match.rules, self._plan.settings, resume=match))
+            self.log_path = path
+            self._change_to(self._resumed(roster))
 
     def _change_to(self, plan: Plan) -> None:
-        if self._sitting:
-            self._sitting.game.stop()
-        self._plan, self._sitting, self._failure = plan, None, None
+        if self._current:
+            self._current.game.stop()
+        self._plan, self._current, self._failure = plan, None, None
         self._moving_on.set()
 
 

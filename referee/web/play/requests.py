@@ -1,108 +1,64 @@
-"""What the page can ask for: {"do": NAME, ...fields}."""
+"""What the page sends, as {"do": NAME, ...fields}: a host's command, or one of these."""
 
 import json
-from dataclasses import dataclass
-from typing import Any
-
-from pydantic import TypeAdapter
+from typing import Any, ClassVar
 
 from referee.base.errors import RefereeError
-from referee.match import commands
-from referee.rules import actions
+from referee.match.commands import COMMANDS, Command, Named, from_json
 from referee.rules.games import Game
 
 
-@dataclass(frozen=True)
-class ChooseCamera:
+class _Request(Named):
+    by_name: ClassVar[dict[str, type["PageRequest"]]] = {**COMMANDS}
+
+
+class ChooseCamera(_Request, name="camera"):
     index: int  # in the list offered, so that the page can never name a file or an address
 
 
-@dataclass(frozen=True)
-class ChooseGame:
+class ChooseGame(_Request, name="game"):
     game: Game
 
 
-@dataclass(frozen=True)
-class ChooseRules:
+class ChooseRules(_Request, name="rules"):
     lives: int | None = None
     word: str | None = None
     rounds: int | None = None
 
 
-@dataclass(frozen=True)
-class AnswerOffer:
+class AnswerOffer(_Request, name="answer_offer"):
     """Whether to carry on the unfinished match."""
 
     resume: bool
 
 
-@dataclass(frozen=True)
-class SetUpAgain:
+class SetUpAgain(_Request, name="set_up_again"):
     """Go back to the set-up, with the same people."""
 
 
-@dataclass(frozen=True)
-class UseLastNames:
+class UseLastNames(_Request, name="last_names"):
     """Give out last time's names, in last time's order."""
 
 
-@dataclass(frozen=True)
-class Practise:
+class Practise(_Request, name="practise"):
     on: bool
 
 
-@dataclass(frozen=True)
-class MoveOn:
+class MoveOn(_Request, name="move_on"):
     """Leave the verdict or the deal screen: the cards are dealt."""
 
 
-@dataclass(frozen=True)
-class SaveFinish:
+class SaveFinish(_Request, name="save_finish"):
     """Write the last photo finish to a file."""
 
 
-TableOrder = commands.Command | ChooseRules | UseLastNames | Practise | MoveOn
-Order = TableOrder | ChooseCamera | ChooseGame | AnswerOffer | SetUpAgain | SaveFinish
-
-_KINDS: dict[str, type[Order]] = {
-    "camera": ChooseCamera,
-    "game": ChooseGame,
-    "rules": ChooseRules,
-    "answer_offer": AnswerOffer,
-    "set_up_again": SetUpAgain,
-    "last_names": UseLastNames,
-    "practise": Practise,
-    "move_on": MoveOn,
-    "save_finish": SaveFinish,
-    "start": commands.Start,
-    "early_race": commands.SettleEarlyRace,
-    "redeal": commands.Redeal,
-    "pause": commands.Pause,
-    "resume": commands.Resume,
-    "find_seats": commands.FindSeats,
-    "pile": commands.PointOutPile,
-    "vouch_for_pile": commands.VouchForPile,
-    "join_newcomer": commands.JoinNewcomer,
-    "score_by_hand": actions.ScoreByHand,
-    "overrule": actions.Overrule,
-    "false_start": actions.FalseStart,
-    "void": actions.Void,
-    "sit_out": actions.SitOut,
-    "come_back": actions.ComeBack,
-    "join": actions.Join,
-    "leave": actions.Leave,
-    "rename": actions.Rename,
-    "change_seats": actions.ChangeSeats,
-    "rematch": actions.Rematch,
-    "undo": actions.Undo,
-}
+GameRequest = Command | ChooseRules | UseLastNames | Practise | MoveOn
+PageRequest = GameRequest | ChooseCamera | ChooseGame | AnswerOffer | SetUpAgain | SaveFinish
 
 
-def read_order(body: bytes) -> Order:
+def read_request(body: bytes) -> PageRequest:
     try:
         fields: Any = json.loads(body)
-        kind = _KINDS[fields["do"]]
-        order: Order = TypeAdapter(kind).validate_python(fields)
+        return from_json(_Request.by_name[fields["do"]], fields)
     except (ValueError, LookupError, TypeError, RecursionError):
         raise RefereeError("I did not understand that. Reload the page and try again.") from None
-    return order

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from referee.match.events import DealCalled, Event, MatchChanged, Notice, Phase, Topic
+from referee.match.roster import Roster
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,9 @@ class Screens:
 
     def hear(self, event: Event, now: float) -> None:
         match event:
-            case MatchChanged(before=before, match=match) if match.rounds != before.rounds:
+            case MatchChanged(before=Roster(before), roster=Roster(match)) if (
+                match.rounds != before.rounds
+            ):
                 self.was_void, self._showing = False, None
                 if len(match.rounds) >= len(before.rounds):
                     stay = self._pace.last_verdict if match.is_over else self._pace.verdict

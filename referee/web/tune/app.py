@@ -17,15 +17,15 @@ from referee.web.tune.tuner import Draft, FrameWanted, Tuner, read
 from referee.web.tune.view import Json
 
 
-def make_app(desk: Tuner) -> Starlette:
+def make_app(tuner: Tuner) -> Starlette:
     routes = [
-        Route("/set-up", lambda _: _response(desk.set_up())),
-        Route("/traces", lambda _: _response(desk.traces())),
-        _question("/frame", FrameWanted, desk.frame),
-        _question("/judge", Draft, desk.judge),
-        _question("/fit", Draft, desk.fit),
-        _question("/save", Draft, desk.save),
-        _question("/csv", Draft, desk.csv),
+        Route("/set-up", lambda _: _response(tuner.set_up())),
+        Route("/traces", lambda _: _response(tuner.traces())),
+        _question("/frame", FrameWanted, tuner.frame),
+        _question("/judge", Draft, tuner.judge),
+        _question("/fit", Draft, tuner.fit),
+        _question("/save", Draft, tuner.save),
+        _question("/csv", Draft, tuner.csv),
     ]
     return make_site(routes, Path(__file__).parent / "static")
 

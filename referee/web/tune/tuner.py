@@ -65,7 +65,7 @@ class Tuner:
             "source": self._plan.source,
             "quantity": scale.quantity,
             "direction": scale.direction,
-            "knobs": [view.knob(knob) for knob in (scale.threshold, *TIMING)],
+            "sliders": [view.slider(slider) for slider in (scale.threshold, *TIMING)],
             "settings": self._plan.settings.model_dump(),
             "defaults": Settings().model_dump(),
             "losses": [vars(loss) for loss in Corrections.of_losers(self._plan.losers).losses],

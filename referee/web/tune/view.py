@@ -1,6 +1,5 @@
 """Traces, verdicts and pictures as the JSON that the page draws."""
 
-import base64
 from dataclasses import replace
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 
 from referee.games.gesture.holds import State
 from referee.games.gesture.protocol import Reading
-from referee.games.kits import sign_for
+from referee.games.kits import gesture_for
 from referee.games.pig.fingertip import nearest_fingertip
 from referee.rules.games import Game
 from referee.rules.verdict import Verdict
@@ -18,10 +17,11 @@ from referee.tuning.footage import Still
 from referee.tuning.rejudging import Judgement
 from referee.tuning.report import verdict_words
 from referee.tuning.sliders import SCALES, Slider, player_key
-from referee.tuning.trace import Landmarks, Person, Trace, nearest
+from referee.tuning.trace import FaceTrace, Landmarks, Trace, nearest
 from referee.video.frame import Frame
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.workers import in_parallel
+from referee.web.site import data_url
 
 Json = dict[str, Any]
 
@@ -29,7 +29,7 @@ STALE_AFTER = 0.35  # seconds; the landmarks of a look further off would be draw
 _MESH_POINTS = 468
 
 
-def knob(one: Slider) -> Json:
+def slider(one: Slider) -> Json:
     low, high = one.limits
     names = {"section": one.section, "name": one.name, "label": one.label}
     return {**names, "low": low, "high": high, "default": one.default, "help": one.description}
@@ -47,7 +47,7 @@ def traces(trace: Trace) -> Json:
 
 
 def players(trace: Trace, judged: Judgement, settings: Settings, time: float) -> list[Json]:
-    sign, threshold, rows = sign_for(trace.game), SCALES[trace.game].threshold, []
+    gesture, threshold, rows = gesture_for(trace.game), SCALES[trace.game].threshold, []
     for seat, who in judged.players.items():
         name = judged.given_name(seat)
         key = player_key(settings, seat, name)
@@ -61,7 +61,7 @@ def players(trace: Trace, judged: Judgement, settings: Settings, time: float) ->
                 "key": key,
                 "threshold": replace(threshold, player=key).value(settings),
                 "level": _level(latest[0]) if latest else None,
-                "now": (sign.state(latest[0], own) if latest else State.UNKNOWN).name.lower(),
+                "now": (gesture.state(latest[0], own) if latest else State.UNKNOWN).name.lower(),
             }
         )
     return rows
@@ -79,7 +79,7 @@ def rounds(judged: Judgement, baseline: Judgement, corrections: Corrections) -> 
         said = [
             n for n, loss in enumerate(corrections.losses) if judged.rounds_of.get(loss) == index
         ]
-        dealt_in = enumerate(judged.match.rounds[index].seating, 1)
+        seat, dealt_in = judged.roster.seat, judged.roster.match.rounds[index].dealt_in
         cards.append(
             {
                 "number": index + 1,
@@ -87,9 +87,11 @@ def rounds(judged: Judgement, baseline: Judgement, corrections: Corrections) -> 
                 "decided": verdict.decided_at,
                 "words": words,
                 "was": None if was == words else was,
-                "loser": verdict.loser,
-                "signals": [vars(signal) for signal in verdict.signals],
-                "seats": [seat for seat, player in dealt_in if player is not None],
+                "loser": judged.loser_seat(verdict),
+                "signals": [
+                    {"seat": seat(s.person), "at": s.at, "error": s.error} for s in verdict.signals
+                ],
+                "seats": sorted(map(seat, dealt_in)),
                 "loss": said[0] if said else None,
             }
         )
@@ -105,14 +107,14 @@ def picture(still: Still, trace: Trace) -> Json:
     hands = in_parallel(lambda marks: _hand(frame, marks), faces) if frame else []
     return {
         "time": still.time,
-        "image": "data:image/jpeg;base64," + base64.b64encode(still.jpeg).decode(),
+        "image": data_url(still.jpeg),
         "size": trace.size,
         "faces": [None if marks is None else marks[:, :2].round().tolist() for marks in faces],
         "hands": [hand for hand in hands if hand],
     }
 
 
-def _plot(person: Person) -> Json:
+def _plot(person: FaceTrace) -> Json:
     onsets = {reading.onset.at for reading in person.readings if reading.onset}
     return {
         "times": np.round(person.times, 3).tolist(),
@@ -131,7 +133,7 @@ def _is_same_race(one: Verdict, other: Verdict) -> bool:
     return latest_start <= min(one.decided_at, other.decided_at) + SLACK / 2
 
 
-def _landmarks(person: Person, time: float) -> Landmarks | None:
+def _landmarks(person: FaceTrace, time: float) -> Landmarks | None:
     if not person.times:
         return None
     index = nearest(person.times, time)

@@ -1,19 +1,19 @@
 from dataclasses import replace
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
-from referee.games.gesture.finish_order import Evidence, judge
-from referee.rules.verdict import Outcome, Signal
+from referee.games.gesture.finish_order import PROOF_WINDOW, UNSEEN_WAIT, Racer, judge
+from referee.rules.verdict import Outcome, TimedSignal
 
 
-def signalled(seat, at, error=0.03, **rest):
-    return Evidence(seat, Signal(seat, at, error), **rest)
+def signalled(person, at, error=0.03, **rest):
+    return Racer(person, TimedSignal(person, at, error), **rest)
 
 
-def bare(seat, *times):
-    return Evidence(seat, bare_at=times)
+def bare(person, *times):
+    return Racer(person, bare_at=times)
 
 
 FIRST_TWO = [signalled(1, 1.0), signalled(2, 2.0)]
@@ -26,10 +26,14 @@ CASES = {
     "bare only before the others": ([bare(3, 1.9)], 2.3, None),
     "still hidden after the wait": ([bare(3, 1.9)], 4.0, (Outcome.UNSEEN, (3,))),
     "bare only long afterwards": ([bare(3, 3.5)], 4.0, (Outcome.UNSEEN, (3,))),
-    "on the way, and late": ([Evidence(3, starting=Signal(3, 2.2, 0.03))], 2.3, (Outcome.LOSER, 3)),
-    "on the way, and level": ([Evidence(3, starting=Signal(3, 2.0, 0.03))], 2.3, None),
+    "on the way, and late": (
+        [Racer(3, starting=TimedSignal(3, 2.2, 0.03))],
+        2.3,
+        (Outcome.LOSER, 3),
+    ),
+    "on the way, and level": ([Racer(3, starting=TimedSignal(3, 2.0, 0.03))], 2.3, None),
     "level, but let go at once": (
-        [Evidence(3, starting=Signal(3, 2.0, 0.03), bare_at=(2.3,), still_up=False)],
+        [Racer(3, starting=TimedSignal(3, 2.0, 0.03), bare_at=(2.3,), still_up=False)],
         2.4,
         (Outcome.TOO_CLOSE, (2, 3)),
     ),
@@ -65,15 +69,15 @@ def test_a_race_that_ended_out_of_sight_is_reported_once_hands_are_down():
 def races(draw):
     """True onsets, and honest evidence of them."""
     onsets, field = {}, []
-    for seat in range(1, draw(st.integers(3, 13)) + 1):
-        onset = onsets[seat] = draw(st.floats(1, 3))
+    for person in range(1, draw(st.integers(3, 13)) + 1):
+        onset = onsets[person] = draw(st.floats(1, 3))
         error = draw(st.sampled_from([0.02, 0.05, 1.0]))
-        signal = Signal(seat, onset + error * draw(st.floats(-0.99, 0.99)), error)
+        signal = TimedSignal(person, onset + error * draw(st.floats(-0.99, 0.99)), error)
         bare_at = (onset - draw(st.floats(0.01, 1)),)
         kind = draw(st.sampled_from(["held"] * 12 + ["starting", "bare", "unseen"]))
         field.append(
-            Evidence(
-                seat,
+            Racer(
+                person,
                 signal if kind == "held" else None,
                 signal if kind == "starting" else None,
                 was_hidden=error == 1.0,
@@ -87,22 +91,34 @@ def races(draw):
 moments = st.floats(3, 8)
 
 
+def is_settled(field):
+    return sum(racer.signal is None for racer in field) <= 1
+
+
+PLAIN = {1: 1.0, 2: 2.0, 3: 2.5}, [*FIRST_TWO, signalled(3, 2.5)]
+
+
 @given(races(), moments)
-def test_honest_evidence_only_ever_blames_the_one_who_was_last(race, now):
+@example(PLAIN, 3)
+def test_honest_evidence_blames_the_one_who_was_plainly_last_and_nobody_else(race, now):
     onsets, field = race
+    *_, runner_up, last = sorted(onsets, key=onsets.get)
+    gap = onsets[last] - onsets[runner_up]
     verdict = judge(field, now)
-    if verdict and verdict.outcome is Outcome.LOSER:
-        last = onsets.pop(verdict.loser)
-        assert last > max(onsets.values())
+    blamed = verdict and verdict.loser
+    assert blamed is None or (blamed == last and gap > 0)
+    if 0.2 < gap <= PROOF_WINDOW and all(one.signal and not one.was_hidden for one in field):
+        assert blamed == last
 
 
-@given(races(), moments, st.data())
-def test_with_anyone_never_seen_nobody_is_blamed(race, now, data):
-    _, field = race
-    hidden = data.draw(st.integers(0, len(field) - 1))
-    field[hidden] = Evidence(field[hidden].seat)
+@given(races(), moments, st.integers(0, 12))
+@example(PLAIN, 8, 2)
+def test_with_anyone_never_seen_nobody_is_blamed(race, now, pick):
+    hidden = race[1][pick % len(race[1])].person
+    field = [Racer(hidden) if racer.person == hidden else racer for racer in race[1]]
     verdict = judge(field, now)
-    assert verdict is None or hidden + 1 in verdict.unseen
+    if verdict or (is_settled(field) and now >= 4 + UNSEEN_WAIT):  # no signal is dated after 4
+        assert hidden in verdict.unseen
 
 
 @given(races(), moments, st.randoms(use_true_random=False))
@@ -112,6 +128,8 @@ def test_the_order_of_the_evidence_never_matters(race, now, random):
 
 
 @given(races(), moments)
-def test_a_verdict_always_names_someone(race, now):
+@example(PLAIN, 3)
+def test_a_settled_race_always_gets_a_verdict_that_names_someone(race, now):
     verdict = judge(race[1], now, last_call=True)
-    assert verdict is None or verdict.loser or len(verdict.between) >= 2 or verdict.unseen
+    if verdict or is_settled(race[1]):
+        assert verdict.loser or len(verdict.between) >= 2 or verdict.unseen

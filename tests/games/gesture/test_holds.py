@@ -1,4 +1,4 @@
-from referee.games.gesture.holds import Holds, Sighting, State
+from referee.games.gesture.holds import Holds, Look, State
 
 STATES = {".": State.DOWN, "?": State.UNKNOWN}
 
@@ -6,7 +6,7 @@ STATES = {".": State.DOWN, "?": State.UNKNOWN}
 def is_proven_down(looks, lag):
     holds = Holds(hold=0.3, lag=lag)
     for tenth, look in enumerate(looks):
-        holds.see(Sighting(tenth / 10, STATES[look]))
+        holds.see(Look(tenth / 10, STATES[look]))
     return bool(holds.bare_at)
 
 

@@ -4,8 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.games.gesture.holds import Holds, Onset, Sighting, State
+from referee.games.gesture.holds import Holds, Look, Onset, State
 from referee.games.gesture.umpire import Umpire
+from referee.games.protocols import Race
 from referee.rules.verdict import Outcome
 
 STATES = {".": State.DOWN, "#": State.UP, "?": State.UNKNOWN}
@@ -14,17 +15,17 @@ STATES = {".": State.DOWN, "#": State.UP, "?": State.UNKNOWN}
 def sighting(strip, look):
     mark = strip[min(look, len(strip) - 1)]
     is_dated = strip[look - 1 : look + 1] == ".#"
-    return Sighting(look / 10, STATES[mark], Onset(look / 10 - 0.05, 0.03) if is_dated else None)
+    return Look(look / 10, STATES[mark], Onset(look / 10 - 0.05, 0.03) if is_dated else None)
 
 
 def play(*strips, armed_at=0.0, order=None):
     """The first verdict, with each strip's last mark carried on for a while."""
     holds = {seat: Holds(0.3) for seat in order or range(1, len(strips) + 1)}
-    umpire = Umpire(list(holds), armed_at)
+    umpire = Umpire(holds)
     for look in range(max(map(len, strips)) + 40):
         for seat in holds:
             holds[seat].see(sighting(strips[seat - 1], look))
-        if verdict := umpire.verdict(holds, look / 10):
+        if verdict := umpire.verdict(Race(frozenset(holds), armed_at), look / 10):
             return verdict
     return None
 
@@ -79,7 +80,7 @@ def test_a_signal_stays_up_behind_a_passer_by():
 def test_someone_who_comes_back_signalling_has_a_wide_onset():
     verdict = play(after(2), after(10), after(14), after(5, "?" * 15 + "#"))
     assert (verdict.outcome, verdict.unseen) == (Outcome.UNSEEN, (4,))
-    assert next(signal.error for signal in verdict.signals if signal.seat == 4) > 0.7
+    assert next(signal.error for signal in verdict.signals if signal.person == 4) > 0.7
 
 
 def test_being_hidden_earlier_does_not_matter():
@@ -92,7 +93,7 @@ def test_a_signal_left_up_is_named_and_does_not_stall_the_round():
     for look in range(40):
         holds[1].see(sighting("#", look))
         holds[2].see(sighting(after(20), look))
-    assert Umpire([1, 2], 1.0).stuck(holds, 3.9) == (1,)
+    assert Umpire(holds).stuck(Race(frozenset(holds), 1.0), 3.9) == {1}
 
 
 def test_a_seat_is_armed_again_once_its_signal_is_down():
@@ -112,5 +113,13 @@ def test_the_order_in_which_seats_are_looked_at_never_changes_the_verdict(table,
 
 @given(tables)
 def test_a_loser_was_seen_bare(table):
+    *others, last = table
+    table = [
+        *(strip.ljust(70, strip[-1]) + after(20) for strip in others),
+        last,
+    ]  # so it is settled
     verdict = play(*table)
-    assert verdict is None or verdict.loser is None or "." in table[verdict.loser - 1]
+    assert (
+        verdict.loser is None
+        or "." in table[verdict.loser - 1][: round(10 * verdict.decided_at) + 1]
+    )

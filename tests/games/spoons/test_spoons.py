@@ -3,7 +3,6 @@
 import json
 from dataclasses import replace
 from itertools import islice, takewhile
-from types import SimpleNamespace
 
 import numpy as np
 import PIL.Image
@@ -11,17 +10,13 @@ import pytest
 
 import referee
 from referee.base.bundled import sample_match
-from referee.games.kits import sign_for
+from referee.games.kits import gesture_for
 from referee.games.pile import Box
-from referee.games.spoons.finder import Finder, Window
+from referee.games.spoons.finder import Window, find_spoons
 from referee.games.spoons.table_patch import TablePatch
-from referee.match.engine import Pipeline
 from referee.match.plan import Plan
-from referee.people.lunges import SeatKeeper
-from referee.people.track import Place
 from referee.rules.games import Game
-from referee.run.watcher import Lookout
-from referee.settings.thresholds import Settings
+from referee.run.wiring import Table
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.vision.models import models
@@ -46,21 +41,19 @@ def opening():
 @pytest.fixture(scope="module")
 def two_rounds():
     """The verdicts, and how many spoons were reported at each time before the first."""
-    lookout, counts = Lookout(Game.SPOONS, Settings()), {}
-    pipeline = Pipeline(lookout, Plan(Game.SPOONS, recording=True))
+    table, counts = Table(Plan(Game.SPOONS, recording=True)), {}
     for frame in frames(SECOND["signals"][-1]["at"] + 1.2):
-        pipeline.feed(frame)
-        if not pipeline.match.rounds:
-            counts[frame.time] = len(lookout.pile.bowls)
-    return [played.verdict for played in pipeline.match.rounds], counts
+        table.feed(frame)
+        if not table.engine.match.rounds:
+            counts[frame.time] = len(table.engine.seen.pile.bowls)
+    return [played.verdict for played in table.engine.match.rounds], counts
 
 
 def pile_in(rgb, box=None):
-    lookout, frame = Lookout(Game.SPOONS, Settings()), Frame.from_rgb(0, rgb)
-    lookout.point_out(box)
+    table, frame = Table(Plan(Game.SPOONS, pile=box, wait_for_start=True)), Frame.from_rgb(0, rgb)
     for tenth in range(19):
-        lookout.feed(replace(frame, time=tenth / 10))
-    return lookout.pile
+        table.feed(replace(frame, time=tenth / 10))
+    return table.engine.seen.pile
 
 
 def test_each_take_is_dated_and_credited_through_a_feint_and_the_putting_back(two_rounds):
@@ -69,7 +62,7 @@ def test_each_take_is_dated_and_credited_through_a_feint_and_the_putting_back(tw
     assert [verdict.loser for verdict in verdicts] == [FIRST["loser"], SECOND["loser"]]
     for verdict, truth in zip(verdicts, (FIRST, SECOND), strict=True):
         onsets = {signal["seat"]: signal["at"] for signal in truth["signals"]}
-        assert {s.seat: s.at for s in verdict.signals} == pytest.approx(onsets, abs=0.08)
+        assert {s.person: s.at for s in verdict.signals} == pytest.approx(onsets, abs=0.08)
 
 
 def test_the_count_gives_no_take_away(two_rounds):
@@ -79,8 +72,7 @@ def test_the_count_gives_no_take_away(two_rounds):
 
 def test_nobody_is_blamed_if_the_last_spoon_is_laid_out_of_sight():
     last = FIRST["signals"][-1]
-    lookout = Lookout(Game.SPOONS, Settings())
-    pipeline = Pipeline(lookout, Plan(Game.SPOONS, recording=True))
+    table = Table(Plan(Game.SPOONS, recording=True))
     for frame in islice(frames(last["at"] + 1.2), 0, None, 2):
         if frame.time > last["at"] + 0.25:
             rgb = frame.rgb()
@@ -88,25 +80,24 @@ def test_nobody_is_blamed_if_the_last_spoon_is_laid_out_of_sight():
             rgb[int(BOWLS[0, 1] - 130) :, :left] = rgb[int(BOWLS[0, 1] - 130) :, right:] = 90
             rgb[int(BOWLS[0, 1] - 130) : int(BOWLS[0, 1] - 30)] = 90
             frame = Frame.from_rgb(frame.time, rgb)
-        pipeline.feed(frame)
-    pipeline.finish()
-    (played,) = pipeline.match.rounds
+        table.feed(frame)
+    table.finish()
+    (played,) = table.engine.match.rounds
     assert played.loser is None
     assert {FIRST["loser"], last["seat"]} <= {*played.verdict.between, *played.verdict.unseen}
 
 
 def test_nobody_is_blamed_if_someone_without_a_seat_is_playing():
-    lookout = Lookout(Game.SPOONS, Settings())
-    pipeline = Pipeline(lookout, Plan(Game.SPOONS, recording=True))
+    table = Table(Plan(Game.SPOONS, recording=True))
     first = min(faces_in_photo(models().faces, next(frames(1))), key=lambda face: face.centre[0])
     right, bottom = (first.centre + first.width).astype(int)
     for frame in islice(frames(FIRST["signals"][-1]["at"] + 1.2), 0, None, 2):
         rgb = frame.rgb()
         rgb[:bottom, :right] = 90
-        pipeline.feed(Frame.from_rgb(frame.time, rgb))
-    pipeline.finish()
-    (played,) = pipeline.match.rounds
-    assert (len(lookout.seats), played.loser) == (TRUTH["players"] - 1, None)
+        table.feed(Frame.from_rgb(frame.time, rgb))
+    table.finish()
+    (played,) = table.engine.match.rounds
+    assert (len(table.engine.roster.seating), played.loser) == (TRUTH["players"] - 1, None)
 
 
 def test_the_hosts_box_limits_the_pile(opening):
@@ -119,18 +110,18 @@ def test_the_hosts_box_limits_the_pile(opening):
 def test_a_spoons_going_is_seen_in_a_grainy_picture(opening):
     noise, (x, y) = np.random.default_rng(0), BOWLS[0].astype(int)
     table = Window.between(BOWLS.min(0) - 150, BOWLS.max(0) + 150, 1.5)
-    spoon = min(Finder().find(Frame.from_rgb(0, opening), table), key=lambda each: each.bowl[0])
+    spoon = min(find_spoons(Frame.from_rgb(0, opening), table), key=lambda each: each.bowl[0])
     bare = opening.copy()
     bare[y - 70 : y + 70, x - 45 : x + 25] = opening[y, x - 60]
 
     def grainy(time, rgb):
         return Frame.from_rgb(time, noise.normal(rgb / 2, 18).clip(0, 255).astype(np.uint8))
 
-    spot = TablePatch(spoon, [grainy(time, opening) for time in (0, 0.5, 1)], 40)
-    spot.see(grainy(1.1, opening))
-    assert spot.bare_at is None
-    spot.see(grainy(1.2, bare))
-    assert spot.bare_at == 1.2
+    patch = TablePatch(spoon, [grainy(time, opening) for time in (0, 0.5, 1)], 40)
+    patch.see(grainy(1.1, opening))
+    assert patch.bare_at is None
+    patch.see(grainy(1.2, bare))
+    assert patch.bare_at == 1.2
 
 
 def test_a_box_outside_the_picture_is_refused():
@@ -158,34 +149,4 @@ def test_hands_and_cards_are_not_spoons(pig_match, tmp_path):
 
 def test_the_tuner_is_told_that_there_is_nothing_to_tune():
     with pytest.raises(referee.RefereeError, match="no thresholds to tune"):
-        sign_for(Game.SPOONS)
-
-
-class Sitter:
-    def __init__(self, x, y):
-        self.home, self.width, self.face = np.array([x, y], float), 50, None
-        self.lean_to(x, y, 0)
-
-    def lean_to(self, x, y, drift):
-        self.face = SimpleNamespace(centre=np.array([x, y]))
-        self.home = self.home + drift * (self.face.centre - self.home)
-
-    @property
-    def place(self):
-        return Place(*self.home, self.width, self.face)
-
-
-def test_a_lunge_neither_moves_a_seat_nor_makes_one():
-    seated = [Sitter(x, 200) for x in (200, 400, 600)]
-    over_the_table, twin, guest = Sitter(500, 290), Sitter(410, 205), Sitter(760, 260)
-    crowd, keeper = SimpleNamespace(seated=seated, tracks=seated, newcomers=[]), SeatKeeper()
-    keeper.tidy(crowd, 0.0)
-    crowd.newcomers = [twin, over_the_table, guest]
-    keeper.tidy(crowd, 0.2)
-    assert crowd.newcomers == [guest]
-    seated[0].lean_to(320, 280, drift=0.1)
-    keeper.tidy(crowd, 0.5)
-    assert (seated[0].home.tolist(), crowd.newcomers) == ([200, 200], [])
-    seated[0].lean_to(320, 280, drift=0.1)
-    keeper.tidy(crowd, 5.0)
-    assert seated[0].home.tolist() == [212, 208]
+        gesture_for(Game.SPOONS)

@@ -24,11 +24,11 @@ def step(to, until=9):
 
 
 def weighed(looks, movement):
-    witnesses, readings = CombinedScore(), []
+    combined, readings = CombinedScore(), []
     for n in range(3, len(TIMES), 3):
         mouth = Mouth(looks[n], covered=0, hanging=0)
         still = Reading(TIMES[n], to_level(mouth.evidence), in_view=True)
-        readings.append(witnesses.weigh(still, mouth, Odds(TIMES[: n + 1], movement[: n + 1])))
+        readings.append(combined.weigh(still, mouth, Odds(TIMES[: n + 1], movement[: n + 1])))
     return readings
 
 

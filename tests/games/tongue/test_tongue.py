@@ -17,8 +17,10 @@ from referee.settings.thresholds import Settings, TongueSettings
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames
+from referee.vision.following import FaceFollower
 from referee.vision.models import models
 from referee.vision.search import faces_in_photo
+from tests.builders import track
 
 VIDEO = Path(__file__).parents[3] / "sample_videos" / "tongue_match.mp4"
 TRUTH = json.loads(VIDEO.with_suffix(".json").read_text(encoding="utf-8"))
@@ -34,16 +36,21 @@ def frames():
         return [frame for frame in takewhile(lambda f: f.time < end, video) if frame.time > start]
 
 
+def followed(face, frames):
+    follower, faces = FaceFollower(frames[0], face), {}
+    own = Track(track(1), frames[0], follower.first)
+    for frame in frames:
+        own.update(frame.time, follower.follow(frame, own.wanted([])))
+        faces[frame.time] = own.sighting(frame.time, True, True).face
+    return faces
+
+
 @pytest.fixture(scope="module")
 def looks(frames):
     """For each seat, its face in every third frame."""
     found = sorted(faces_in_photo(models().faces, frames[0]), key=lambda face: -face.width)
     players = sorted(found[: TRUTH["players"]], key=lambda face: face.centre[0])
-    tracks = {seat: Track(frames[0], face) for seat, face in enumerate(players, 1)}
-    return {
-        seat: {frame.time: track.follow(models().faces, frame, []) for frame in frames[::3]}
-        for seat, track in tracks.items()
-    }
+    return {seat: followed(face, frames[::3]) for seat, face in enumerate(players, 1)}
 
 
 def read(frames, faces):

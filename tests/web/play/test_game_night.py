@@ -3,9 +3,9 @@ import json
 import av
 import pytest
 
-from referee.match.log import logs_folder, read_match
+from referee.match.log import logs_folder, read_roster
 from referee.rules.games import Game
-from referee.rules.verdict import Signal
+from referee.rules.verdict import TimedSignal
 from referee.settings.thresholds import NoseSettings, PlayerSettings
 from referee.video.trouble import Trouble, TroubleKind
 from tests.builders import NAMES
@@ -35,7 +35,7 @@ def test_no_picture_is_served_while_a_signal_could_count(night):
 
 def test_each_face_is_told_what_to_fix(night):
     game = night().seat(4)
-    game.lookout.seats[0].width, game.lookout.seats[1].turn, game.lookout.hidden = 20, -0.9, {3}
+    game.room.faces[0].width, game.room.faces[1].turn, game.room.hidden = 20, -0.9, {3}
     game.wait(4)
     advice = [face["advice"] for face in game.state["picture"]["faces"]]
     assert advice == ["small", "turned", "hidden", None]
@@ -46,15 +46,15 @@ def test_each_face_is_told_what_to_fix(night):
 
 def test_practice_thresholds_follow_their_player_through_names_and_seats(night):
     game = night().seat(3)
-    game.lookout.fits = {1: PlayerSettings(nose=NoseSettings(reach=0.3))}
+    game.room.fits = {1: PlayerSettings(nose=NoseSettings(reach=0.3))}
 
     def reaches():
-        lookout = game.lookout
-        return [lookout.settings.for_player(s, lookout.names.get(s)).nose.reach for s in (1, 2, 3)]
+        game.wait(0.1)
+        return [game.room.thresholds[person].nose.reach for person in game.state["seating"]]
 
     usual = reaches()[0]
     game.order("practise", on=True)
-    game.lookout.signalling = {1, 2}
+    game.room.signalling = {1, 2}
     game.wait(5)
     assert (game.state["screen"], game.state["ticked"]) == ("practice", [1, 2])
     assert reaches() == [0.3, usual, usual]
@@ -63,7 +63,7 @@ def test_practice_thresholds_follow_their_player_through_names_and_seats(night):
     game.order("rename", player=1, name="Anna")
     game.order("change_seats", seating=[2, 1, 3])
     assert reaches() == [usual, 0.3, usual]
-    game.lookout.signalling = {3}
+    game.room.signalling = {3}
     game.wait(3)
     assert game.state["screen"] == "deal"
 
@@ -76,7 +76,7 @@ def test_the_photo_finish_dates_a_late_loser_and_stays_off_the_disk_until_saved(
     assert game.state["call"]["order"][-1] == {"player": 3, "missing": "late"}
     arrived = game.now + 0.2
     game.wait(0.3)
-    game.lookout.arrivals = {3: Signal(3, arrived, 0.02)}
+    game.room.arrivals = {3: TimedSignal(3, arrived, 0.02)}
     game.wait(2)
     finish = json.load(game.request("/finish"))
     assert [lane["player"] for lane in finish["lanes"]] == [1, 3]
@@ -111,7 +111,7 @@ def test_another_camera_keeps_the_scores_and_the_log(night):
     game.seat(4).start().play(1, 3, 2)
     assert (game.camera.number, game.table) == ("1", [("Anna", 1), ("Bo", 0), ("Cy", 1), ("Di", 0)])
     (log,) = logs_folder().iterdir()
-    assert [line.name for line in read_match(log).winners] == ["Anna", "Cy"]
+    assert [line.name for line in read_roster(log).winners] == ["Anna", "Cy"]
 
 
 def test_another_game_keeps_the_names_the_onlooker_and_the_rules(night):
@@ -124,7 +124,7 @@ def test_another_game_keeps_the_names_the_onlooker_and_the_rules(night):
     assert game.table == [("Anna", 4), ("Player 3", 4), ("Player 4", 4), ("Player 5", 3)]
     assert game.state["deal"]["spoons"] == 3
     assert "Finish this match" in game.refusal("game", game="pig")
-    assert read_match(next(logs_folder().iterdir())).game is Game.SPOONS
+    assert read_roster(next(logs_folder().iterdir())).match.game is Game.SPOONS
 
 
 def test_the_next_evening_offers_the_unfinished_match_and_its_names(night):

@@ -56,8 +56,8 @@ def test_nothing_changes_or_sounds_between_the_first_signal_and_the_verdict(nigh
     page.evaluate(COUNT_CHANGES)
     state, picture = game.state, page.screenshot()
     for seat in (2, 1):  # and the signalling hand hides the face
-        game.lookout.signalling.add(seat)
-        game.lookout.hidden.add(seat)
+        game.room.signalling.add(seat)
+        game.room.hidden.add(seat)
         game.picture = plain_frame(60 * seat)
         game.wait(8)
         page.wait_for_timeout(300)
@@ -133,7 +133,7 @@ def test_the_host_rules_by_keyboard_alone(night, page):
     assert game.state["players"][1]["status"] == "sitting_out"
     press("s", "Tab", "Enter", then="Undo return")
     press("c", "Enter", "Enter", then="Undo seats")
-    game.lookout.sit_down(620)
+    game.room.sit_down(620)
     game.wait(0.5)
     press(then="Someone new")
     press("j", "F", "l", "o", "Enter", then="Undo joining")
@@ -160,18 +160,18 @@ def test_thirteen_players_fit_on_every_screen_and_a_doubt_is_explained(night, pa
     fits("set_up", "Spell D-O-N-K-E-Y")
     page.keyboard.press(" ")
     screen(page, "practice")
-    game.lookout.signalling = {2, 5}
+    game.room.signalling = {2, 5}
     game.wait(0.3)
     fits("practice", "2 of 13")
     page.keyboard.press(" ")
     fits("deal", "Put 12 spoons in the middle.")
     page.keyboard.press(" ")
     screen(page, "play")
-    game.lookout.hidden = {13}
+    game.room.hidden = {13}
     game.wait(6)
     expect(page.get_by_role("alert")).to_have_text(f"I can't see {names[12]}!")
     fits("play", "take a spoon")
-    game.lookout.hidden = set()
+    game.room.hidden = set()
     for verdict, words in (
         (dead_heat, f"{names[11]} and {names[12]} got there at the same time"),
         (unseen, f"I couldn't see {names[12]}"),

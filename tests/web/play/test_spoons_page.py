@@ -7,15 +7,15 @@ from playwright.sync_api import expect
 
 from referee.games.pile import Box, Pile
 from referee.rules.games import Game
-from tests.builders import NAMES, dead_heat
-from tests.web.scripted import HEIGHT, WIDTH, until
+from tests.builders import HEIGHT, NAMES, WIDTH, dead_heat
+from tests.web.scripted import until
 
 pytestmark = pytest.mark.browser
 
 
 def test_the_host_corrects_the_pile_and_picks_who_has_no_spoon(night, page):
     game = night(names=NAMES[:4], game=Game.SPOONS).seat(4)
-    game.lookout.pile = Pile(Box(250, 250, 140, 60), ((280, 280), (340, 280)))
+    game.room.pile = Pile(Box(250, 250, 140, 60), ((280, 280), (340, 280)))
     game.wait(3)
     page.goto(game.server.url)
     expect(page.locator("main")).to_contain_text("checked on rendered play only")
@@ -30,7 +30,9 @@ def test_the_host_corrects_the_pile_and_picks_who_has_no_spoon(night, page):
         page.mouse.move(shown["x"] + across * shown["width"], shown["y"] + down * shown["height"])
         press()
     mirrored = (0.6 * WIDTH, 0.5 * HEIGHT, 0.3 * WIDTH, 0.25 * HEIGHT)
-    assert astuple(until(lambda: game.lookout.box)) == pytest.approx(mirrored, abs=2)
+    assert astuple(until(lambda: game.wait(0.1) or game.room.focus.box)) == pytest.approx(
+        mirrored, abs=2
+    )
     page.keyboard.press("Escape")
 
     game.start().play(1, 2, 3, 4, verdict=dead_heat)

@@ -11,7 +11,7 @@ from numpy.random import Generator
 from referee.games.pig.nose_cover import PIXELS, SPAN
 from referee.video.frame import Image
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.models import models
 from referee.vision.region import Points, Region, transform
 from tools.scenes.gestures import LOW_TOUCHES

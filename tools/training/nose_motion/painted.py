@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 from scipy.special import expit
 
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from tools.scenes.geometry import Array, ramp
 from tools.scenes.timing import wander
 from tools.training import heads

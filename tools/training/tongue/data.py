@@ -12,7 +12,7 @@ from numpy.random import Generator
 from referee.games.tongue.mouth import PIXELS, SPAN, mouth_region
 from referee.video.frame import Image
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from referee.vision.region import MAX_GAIN, WELL_LIT, Region, transform
 from tools.scenes.portraits import Portrait
 from tools.training import heads

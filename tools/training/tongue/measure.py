@@ -8,7 +8,7 @@ from referee.games.gesture.holds import State
 from referee.games.tongue.gesture import Tongue
 from referee.settings.thresholds import Settings
 from referee.video.frame import Frame
-from referee.vision.faces import Face
+from referee.vision.face import Face
 from tools.scenes.portraits import EXPRESSIONS
 from tools.training.heads import FACE_WIDTH, Head
 from tools.training.rendered import rendered_head

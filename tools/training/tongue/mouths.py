@@ -5,7 +5,7 @@ import numpy as np
 from numpy.random import Generator
 
 from referee.vision.arrays import Floats
-from referee.vision.faces import Face, Mark
+from referee.vision.face import Face, Mark
 from tools.training.props import Canvas
 
 # Landmarks from the left corner of the mouth to the right.

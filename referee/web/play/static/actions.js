@@ -8,7 +8,7 @@ import { joinLate, nameNext, whoSitsWhere } from "/dialogs/people.js";
 import { openPile } from "/dialogs/pile.js";
 import { falseStart, leave, overrule, scoreByHand, sitOut, swapSeats } from "/dialogs/rulings.js";
 import { beatName, isMuted, nextBeat } from "/sound.js";
-import { closeDialog, isMirrored, openDialog, order, players, prefer, store } from "/store.js";
+import { closeDialog, isMirrored, openDialog, send, players, prefer, store } from "/store.js";
 import { UNDOES } from "/words.js";
 
 const on =
@@ -23,7 +23,7 @@ const isFresh = (state) => Boolean(state.players) && !state.rounds_lost;
 const canStart = (state) => state.phase === "set_up" && !state.problem && !state.offer;
 const hasPile = (state) => state.game === "spoons" && isSeated(state) && state.phase !== "over";
 const isMiscounted = (state) => state.pile_fault?.is_miscount;
-const sends = (name, fields) => () => order(name, fields);
+const sends = (name, fields) => () => send(name, fields);
 const opens = (view, details) => () => openDialog(view, details);
 
 // Each is [key, label, when it is on offer, what it does]. Of two with one key, the first wins.
@@ -59,7 +59,7 @@ const ACTIONS = {
     " ",
     "Try again",
     on("camera"),
-    () => order("camera", { index: store.state.camera ?? 0 }),
+    () => send("camera", { index: store.state.camera ?? 0 }),
   ],
 
   dispute: ["W", "I wasn't last!", (state) => hasCall(state) && state.call.finish, openPhotoFinish],
@@ -73,7 +73,7 @@ const ACTIONS = {
     "P",
     pauseLabel,
     inMatch,
-    () => order(store.state.phase === "paused" ? "resume" : "pause"),
+    () => send(store.state.phase === "paused" ? "resume" : "pause"),
   ],
   rematch: ["R", "Rematch", (state) => state.phase === "over", sends("rematch")],
   restart: [

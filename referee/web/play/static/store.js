@@ -55,9 +55,9 @@ export function toast(message) {
 }
 
 /** Sends the host's word, and says whether it was obeyed. */
-export async function order(name, fields = {}) {
+export async function send(name, fields = {}) {
   try {
-    toast((await ask("/order", { do: name, ...fields })).message);
+    toast((await ask("/command", { do: name, ...fields })).message);
     return true;
   } catch (refusal) {
     toast(refusal.message);
@@ -66,7 +66,7 @@ export async function order(name, fields = {}) {
 }
 
 /** The same from a dialog, which stays open to show a refusal. */
-export async function orderAndClose(name, fields) {
+export async function sendAndClose(name, fields) {
   const from = store.dialog;
-  if ((await order(name, fields)) && store.dialog === from) closeDialog();
+  if ((await send(name, fields)) && store.dialog === from) closeDialog();
 }

@@ -2,11 +2,9 @@
 
 import { h } from "/base/dom.js";
 import { action, button, offered } from "/actions.js";
-import { atSeat } from "/store.js";
-import { counted, listed, rulesInWords } from "/words.js";
+import { counted, listed, names, rulesInWords } from "/words.js";
 
 const warning = (words, ...buttons) => h("div.warning.row", h("span", words), buttons);
-const inSeats = (seats) => listed(seats.map((seat) => atSeat(seat)?.name).filter(Boolean));
 
 export function warnings(state) {
   if (!state.players) return [];
@@ -27,13 +25,13 @@ export function warnings(state) {
     state.has_run_out &&
       state.phase !== "over" &&
       warning("The video has ended.", button("camera")),
-    state.out_of_sight.length > 0 && warning(`I can't see ${inSeats(state.out_of_sight)}!`),
+    state.out_of_sight.length > 0 && warning(`I can't see ${names(state.out_of_sight)}!`),
     state.screen === "play" &&
       state.stuck.length > 0 &&
-      warning(`${inSeats(state.stuck)}: stop signalling. That one is from before.`),
+      warning(`${names(state.stuck)}: stop signalling. That one is from before.`),
     mayJoin &&
       state.phase !== "seating" &&
-      state.newcomers > 0 &&
+      state.newcomers.length > 0 &&
       warning("Someone new has sat down, and is only watching.", button("join")),
   ];
 }

@@ -1,7 +1,7 @@
 // Everything that the user can do, and the questions that it puts to the server.
 
 import { ask } from "/base/link.js";
-import { hasOwn, setOwn, shownTimes, state, thresholdKnob } from "/state.js";
+import { hasOwn, setOwn, shownTimes, state, thresholdSlider } from "/state.js";
 
 const LIVE_EVERY = 100; // milliseconds between looks at the camera
 const PLAY_EVERY = 40;
@@ -132,17 +132,17 @@ async function followCamera() {
   await judge();
 }
 
-export function turn(knob, value) {
-  state.draft.settings[knob.section][knob.name] = Math.min(Math.max(value, knob.low), knob.high);
+export function turn(slider, value) {
+  state.draft.settings[slider.section][slider.name] = Math.min(Math.max(value, slider.low), slider.high);
   changed();
 }
 
 /** Moves this player's own threshold if they have one, and otherwise everyone's. */
 export function dragThreshold(player, value) {
-  const knob = thresholdKnob();
-  const allowed = Math.min(Math.max(Math.round(value * 100) / 100, knob.low), knob.high);
+  const slider = thresholdSlider();
+  const allowed = Math.min(Math.max(Math.round(value * 100) / 100, slider.low), slider.high);
   if (hasOwn(player)) giveOwn(player, allowed);
-  else turn(knob, allowed);
+  else turn(slider, allowed);
 }
 
 export function giveOwn(player, value) {

@@ -7,7 +7,7 @@ import { renderPicture } from "/picture.js";
 import { renderPlots } from "/plots.js";
 import { state } from "/state.js";
 
-const PANELS = ["header", "transport", "knobs", "legend", "rounds", "corrections"];
+const PANELS = ["header", "transport", "sliders", "legend", "rounds", "corrections"];
 const part = (id) => document.getElementById(id);
 
 function render() {

@@ -47,22 +47,22 @@ export function transport() {
   ];
 }
 
-export function knobs() {
-  return state.setUp.knobs.map((knob) => {
-    const slider = h("input", {
+export function sliders() {
+  return state.setUp.sliders.map((slider) => {
+    const input = h("input", {
       type: "range",
-      id: knob.name,
-      min: knob.low,
-      max: knob.high,
-      step: knob.high > 10 ? 0.5 : 0.01,
-      "aria-describedby": `${knob.name}-help`,
-      "data-value": valueOf(knob),
-      oninput: ({ target }) => actions.turn(knob, target.valueAsNumber),
+      id: slider.name,
+      min: slider.low,
+      max: slider.high,
+      step: slider.high > 10 ? 0.5 : 0.01,
+      "aria-describedby": `${slider.name}-help`,
+      "data-value": valueOf(slider),
+      oninput: ({ target }) => actions.turn(slider, target.valueAsNumber),
     });
     return h(
-      "div.knob",
-      h("div.bar", h("label", { for: knob.name }, knob.label), slider, h("output", valueOf(knob))),
-      h("p.soft", { id: `${knob.name}-help` }, `${knob.help} Default: ${knob.default}.`),
+      "div.slider",
+      h("div.bar", h("label", { for: slider.name }, slider.label), input, h("output", valueOf(slider))),
+      h("p.soft", { id: `${slider.name}-help` }, `${slider.help} Default: ${slider.default}.`),
     );
   });
 }

@@ -2,7 +2,7 @@
 
 import { h, patch } from "/base/dom.js";
 import { dragThreshold, giveOwn, seek } from "/actions.js";
-import { hasOwn, shownTimes, state, thresholdKnob, thresholdOf } from "/state.js";
+import { hasOwn, shownTimes, state, thresholdSlider, thresholdOf } from "/state.js";
 
 const GRAB = 7; // pixels either side of the line
 const EDGE = 6; // pixels kept clear at the top and bottom
@@ -14,11 +14,11 @@ let dragged = null; // "time", or "grabbed" and then "line" once it has moved
 /** From 0 at the foot of a plot to 1 at its top. No level at all is drawn at the foot. */
 function heightOf(level) {
   if (level == null) return 0;
-  const share = Math.min(level / thresholdKnob().high, 1);
+  const share = Math.min(level / thresholdSlider().high, 1);
   return state.setUp.direction > 0 ? share : 1 - share;
 }
 
-const levelAt = (height) => thresholdKnob().high * (state.setUp.direction > 0 ? height : 1 - height);
+const levelAt = (height) => thresholdSlider().high * (state.setUp.direction > 0 ? height : 1 - height);
 const yOf = (level, pixels) => pixels - EDGE - heightOf(level) * (pixels - 2 * EDGE);
 
 export function renderPlots(list) {
@@ -40,7 +40,7 @@ export function renderPlots(list) {
 function label(player) {
   const own = {
     type: "checkbox",
-    "aria-label": `${player.name} has their own ${thresholdKnob().label.toLowerCase()}`,
+    "aria-label": `${player.name} has their own ${thresholdSlider().label.toLowerCase()}`,
     onchange: ({ target }) => giveOwn(player, target.checked ? thresholdOf(player) : null),
   };
   return [
@@ -59,10 +59,10 @@ function meter(player) {
 }
 
 function listen(canvas, player) {
-  const knob = thresholdKnob();
-  canvas.ariaLabel = `${knob.label} for ${player.name}`;
-  canvas.ariaValueMin = knob.low;
-  canvas.ariaValueMax = knob.high;
+  const slider = thresholdSlider();
+  canvas.ariaLabel = `${slider.label} for ${player.name}`;
+  canvas.ariaValueMin = slider.low;
+  canvas.ariaValueMax = slider.high;
   canvas.ariaValueNow = thresholdOf(player);
   const isOnLine = ({ offsetY }) =>
     Math.abs(offsetY - yOf(thresholdOf(player), canvas.clientHeight)) <= GRAB;

@@ -16,8 +16,8 @@ export const state = {
   fault: "",
 };
 
-/** The knob that the plots' lines stand for. */
-export const thresholdKnob = () => state.setUp.knobs[0];
+/** The slider that the plots' lines stand for. */
+export const thresholdSlider = () => state.setUp.sliders[0];
 
 export const valueOf = ({ section, name }) => state.draft.settings[section][name];
 
@@ -26,16 +26,16 @@ function ownTables(player) {
   return Object.hasOwn(players, player.key) ? players[player.key] : {};
 }
 
-export const hasOwn = (player) => Boolean(ownTables(player)[thresholdKnob().section]);
+export const hasOwn = (player) => Boolean(ownTables(player)[thresholdSlider().section]);
 
 export function thresholdOf(player) {
-  const knob = thresholdKnob();
-  return ownTables(player)[knob.section]?.[knob.name] ?? valueOf(knob);
+  const slider = thresholdSlider();
+  return ownTables(player)[slider.section]?.[slider.name] ?? valueOf(slider);
 }
 
 /** Gives a player a threshold of their own, or with null takes it away. */
 export function setOwn(player, value) {
-  const { section, name } = thresholdKnob();
+  const { section, name } = thresholdSlider();
   const { settings } = state.draft;
   const own = { ...ownTables(player), [section]: value === null ? null : { [name]: value } };
   settings.players = { ...settings.players, [player.key]: own };

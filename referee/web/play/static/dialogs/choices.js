@@ -1,7 +1,7 @@
 // The camera, the game and the house rules.
 
 import { h } from "/base/dom.js";
-import { closeDialog, orderAndClose } from "/store.js";
+import { closeDialog, sendAndClose } from "/store.js";
 import { capital, GAMES } from "/words.js";
 
 function option(title, note, isChosen, onclick) {
@@ -17,7 +17,7 @@ export function cameraButtons(state) {
   function choice(label, index) {
     const isChosen = index === state.camera;
     const hasFailed = isChosen && state.screen === "camera";
-    return !hasFailed && option(label, null, isChosen, () => orderAndClose("camera", { index }));
+    return !hasFailed && option(label, null, isChosen, () => sendAndClose("camera", { index }));
   }
   return h("div.row", state.cameras.map(choice));
 }
@@ -27,7 +27,7 @@ export const chooseCamera = (state) => ({ title: "Which camera?", body: cameraBu
 export function chooseGame(state) {
   const choice = (game) => {
     const { name, signal, caveat } = GAMES[game];
-    const choose = game === state.game ? closeDialog : () => orderAndClose("game", { game });
+    const choose = game === state.game ? closeDialog : () => sendAndClose("game", { game });
     return option(name, `${capital(signal)}. ${caveat ?? ""}`, game === state.game, choose);
   };
   return { title: "Which game?", body: h("div.row", state.games.map(choice)) };
@@ -36,7 +36,7 @@ export function chooseGame(state) {
 export function chooseRules({ rules }) {
   const isClassic = !rules.rounds && rules.lives === 1 && !rules.word;
   const isPig = rules.word === "PIG" && rules.lives === 3;
-  const choose = (fields) => () => orderAndClose("rules", fields);
+  const choose = (fields) => () => sendAndClose("rules", fields);
   const number = (value) => ({ type: "number", min: 1, value });
   return {
     title: "House rules",
@@ -67,7 +67,7 @@ function ownRule(field, label, input) {
   function onsubmit(event) {
     event.preventDefault();
     const { value } = event.target.elements[field];
-    orderAndClose("rules", { [field]: input.type === "number" ? Number(value) : value });
+    sendAndClose("rules", { [field]: input.type === "number" ? Number(value) : value });
   }
   return h(
     "form.own-rule",

@@ -3,7 +3,7 @@
 import { h } from "/base/dom.js";
 import { ask } from "/base/link.js";
 import { nameOf } from "/parts.js";
-import { openDialog, order, orderAndClose, player, store, toast } from "/store.js";
+import { openDialog, send, sendAndClose, player, store, toast } from "/store.js";
 import { seconds } from "/words.js";
 
 const SLOWED = 5; // times
@@ -143,7 +143,7 @@ function controls(dialog, call) {
   const press = (onclick, label, key) => h("button", { onclick }, label, key && h("kbd", key));
   const blame = ({ player: loser }) =>
     loser !== call.loser &&
-    press(() => orderAndClose("overrule", { loser }), [nameOf(player(loser)), " lost"]);
+    press(() => sendAndClose("overrule", { loser }), [nameOf(player(loser)), " lost"]);
   return h(
     "div.row",
     press(() => stepTo(dialog, dialog.index - 1), "Back", "←"),
@@ -151,7 +151,7 @@ function controls(dialog, call) {
     press(() => stepTo(dialog, dialog.index + 1), "On", "→"),
     h("span.frame.soft", `${dialog.index + 1} / ${shots.length}`),
     lanes.map(blame),
-    call.loser !== null && press(() => orderAndClose("void"), "Nobody loses"),
-    press(() => order("save_finish"), "Save"),
+    call.loser !== null && press(() => sendAndClose("void"), "Nobody loses"),
+    press(() => send("save_finish"), "Save"),
   );
 }

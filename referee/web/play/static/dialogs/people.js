@@ -7,8 +7,8 @@ import {
   atSeat,
   closeDialog,
   openDialog,
-  order,
-  orderAndClose,
+  send,
+  sendAndClose,
   player,
   players,
   store,
@@ -80,10 +80,10 @@ function naming(state, dialog) {
   if (!who || who.status === "left") return null;
   async function rename(name) {
     const isSame = name === (who.is_named ? who.name : "");
-    const isDone = isSame || (await order("rename", { player: who.id, name }));
+    const isDone = isSame || (await send("rename", { player: who.id, name }));
     if (isDone && store.dialog === dialog) nameNext(who.id);
   }
-  const dismiss = () => orderAndClose("leave", { player: who.id });
+  const dismiss = () => sendAndClose("leave", { player: who.id });
   return {
     title: "Who is this?",
     body: [
@@ -93,9 +93,8 @@ function naming(state, dialog) {
   };
 }
 
-function joining(state, { seat, index }) {
-  const join = (name) =>
-    seat ? orderAndClose("join", { seat, name }) : orderAndClose("join_newcomer", { index, name });
+function joining(state, { seat, track = state.tracks[seat - 1] }) {
+  const join = (name) => sendAndClose("join", { track, name });
   return { title: "Who is joining in?", body: nameForm(faceAt(seat), join, "Join") };
 }
 
@@ -105,10 +104,9 @@ export function joinLate(state) {
   const onlookers = places
     .filter((seat) => !atSeat(seat))
     .map((seat) => [`The onlooker next to ${nextTo(seat)}`, { seat }]);
-  const arrivals = asSeen(Array.from({ length: state.newcomers }, (_, index) => index));
-  const newcomers = arrivals.map((index, place) => [
+  const newcomers = asSeen(state.newcomers).map((track, place) => [
     `Newcomer ${place + 1} from the screen's left`,
-    { index },
+    { track },
   ]);
   const people = [...newcomers, ...onlookers];
   if (people.length === 1) return joining(state, people[0][1]);
@@ -128,7 +126,7 @@ export function whoSitsWhere(state) {
   function onsubmit(event) {
     event.preventDefault();
     const chosen = (face) => event.target.elements[`seat${face.seat}`].value;
-    orderAndClose("change_seats", { seating: faces.map((face) => Number(chosen(face)) || null) });
+    sendAndClose("change_seats", { seating: faces.map((face) => Number(chosen(face)) || null) });
   }
   function place(face) {
     // With someone missing or new, the old seat numbers would give out the wrong names.

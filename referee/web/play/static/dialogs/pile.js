@@ -2,7 +2,7 @@
 
 import { h } from "/base/dom.js";
 import { livePicture, pileMarks } from "/picture.js";
-import { isMirrored, openDialog, order, store } from "/store.js";
+import { isMirrored, openDialog, send, store } from "/store.js";
 import { counted } from "/words.js";
 
 const STEP = 0.02; // of the picture's width
@@ -10,7 +10,7 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 
 export async function openPile() {
   // There is no picture while a round could be on.
-  if (store.state.picture || (await order("pause"))) openDialog(pileDialog, { onKey });
+  if (store.state.picture || (await send("pause"))) openDialog(pileDialog, { onKey });
 }
 
 function pileDialog(state, dialog) {
@@ -29,7 +29,7 @@ function pileDialog(state, dialog) {
         "div.row",
         h("strong", { role: "status" }, `I can see ${counted(pile?.bowls.length ?? 0, "spoon")}.`, wanted),
         h("span.gap.soft", "Arrows move the box. Shift and arrows size it."),
-        h("button", { disabled: !pile?.is_hosts, onclick: () => order("pile") }, "Forget my box"),
+        h("button", { disabled: !pile?.is_hosts, onclick: () => send("pile") }, "Forget my box"),
       ),
     ],
   };
@@ -61,7 +61,7 @@ function stretch(event) {
 function finish() {
   const box = store.dialog.drawn?.box;
   store.dialog.drawn = null;
-  if (box) order("pile", { box });
+  if (box) send("pile", { box });
 }
 
 function onKey(_, { key, shiftKey }) {
@@ -78,6 +78,6 @@ function onKey(_, { key, shiftKey }) {
     box.x = Math.max(box.x + (isMirrored() ? -across : across), 0);
     box.y = Math.max(box.y + down, 0);
   }
-  order("pile", { box });
+  send("pile", { box });
   return true;
 }

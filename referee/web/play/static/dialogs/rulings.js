@@ -2,10 +2,10 @@
 
 import { h } from "/base/dom.js";
 import { nameOf, pickFrom, portrait } from "/parts.js";
-import { asSeen, atSeat, openDialog, orderAndClose, player, players, playing } from "/store.js";
+import { asSeen, atSeat, openDialog, sendAndClose, player, players, playing } from "/store.js";
 
 const dealtIn = (state) => asSeen(state.call.dealt_in.map(player));
-const blame = (name) => (who) => orderAndClose(name, { loser: who.id });
+const blame = (name) => (who) => sendAndClose(name, { loser: who.id });
 
 export const overrule = (state) => ({
   title: `Who really lost round ${state.call.number}?`,
@@ -27,7 +27,7 @@ export function falseStart(state) {
     title: "Who signalled first without four of a kind?",
     body: pickFrom(
       dealtIn(state),
-      (who) => orderAndClose("false_start", { player: who.id }),
+      (who) => sendAndClose("false_start", { player: who.id }),
       hints,
     ),
   };
@@ -35,7 +35,7 @@ export function falseStart(state) {
 
 export function sitOut() {
   const isAway = (who) => who.status === "sitting_out";
-  const toggle = (who) => orderAndClose(isAway(who) ? "come_back" : "sit_out", { player: who.id });
+  const toggle = (who) => sendAndClose(isAway(who) ? "come_back" : "sit_out", { player: who.id });
   const stillIn = asSeen(players()).filter((who) => who.status !== "out");
   return {
     title: "Who is sitting out, or coming back?",
@@ -45,7 +45,7 @@ export function sitOut() {
 
 export const leave = () => ({
   title: "Who has stopped playing?",
-  body: pickFrom(asSeen(players()), (who) => orderAndClose("leave", { player: who.id })),
+  body: pickFrom(asSeen(players()), (who) => sendAndClose("leave", { player: who.id })),
 });
 
 export function swapSeats(state, { moved }) {
@@ -61,7 +61,7 @@ export function swapSeats(state, { moved }) {
   function swapWith({ seat }) {
     const seating = [...state.seating];
     [seating[moved.seat - 1], seating[seat - 1]] = [seating[seat - 1], moved.id];
-    orderAndClose("change_seats", { seating });
+    sendAndClose("change_seats", { seating });
   }
   return {
     title: h("span.titled", portrait(moved), nameOf(moved), "swapped with…"),

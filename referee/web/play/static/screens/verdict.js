@@ -4,7 +4,7 @@ import { h } from "/base/dom.js";
 import { button, offered } from "/actions.js";
 import { nameOf, pickFrom, portrait, score } from "/parts.js";
 import { dealt } from "/screens/deal.js";
-import { asSeen, orderAndClose, player } from "/store.js";
+import { asSeen, sendAndClose, player } from "/store.js";
 import { callInWords, dealInWords, firstInWords, seconds } from "/words.js";
 
 const VAGUE = 0.1; // seconds; a smaller error is not worth showing
@@ -69,7 +69,7 @@ function nobodyLoses(state) {
   const shown = why ? state.call.doubtful.slice(0, MOST_FACES) : [];
   // In Spoons the table can see who has none, even when the camera could not.
   const mayPick = state.game === "spoons" && shown.length > 0 && state.call.doubtful.length <= MOST_FACES;
-  const blame = (who) => orderAndClose("overrule", { loser: who.id });
+  const blame = (who) => sendAndClose("overrule", { loser: who.id });
   return h(
     "section.hero.undecided",
     mayPick

@@ -1,84 +1,19 @@
-"""Finding faces, and fitting MediaPipe's 468 landmarks to one."""
+"""Finding faces, and fitting the landmarks to one."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from enum import IntEnum
-from functools import cached_property
 
 import cv2
 import numpy as np
 
 from referee.video.frame import Frame, Image
+from referee.vision.face import FAINT, MESH_MARGIN, Face
 from referee.vision.mediapipe_networks import Detector, Network
-from referee.vision.region import Points, Region, direction, distance
+from referee.vision.region import Region, direction, distance
 
-# The mesh's presence is a logit: about 20 for a clear face, and as low as this for a dim one.
-FAINT = -9.0
-CLEAR = 5.0  # a presence that needs no second opinion
 SURE_SCORE = 0.57  # of the detector
-MESH_MARGIN = 1.7  # with MediaPipe's own 1.5, a fit to a dim face shrinks from look to look
 # The detector misses dark faces against a window without this.
 _LIFT_SHADOWS = (255 * np.linspace(0, 1, 256) ** 0.7).astype(np.uint8)
-
-
-class Mark(IntEnum):
-    """Face landmarks by name. Left and right are as seen in the picture."""
-
-    BROW = 10
-    BETWEEN_EYES = 168
-    NOSE_BRIDGE = 197
-    NOSE_RIDGE = 5
-    NOSE_TIP = 4
-    NOSE_BASE = 2
-    LEFT_NOSTRIL = 129
-    RIGHT_NOSTRIL = 358
-    LEFT_EYE = 33  # outer corner
-    RIGHT_EYE = 263
-    LEFT_CHEEK = 234
-    RIGHT_CHEEK = 454
-    UPPER_LIP = 0  # outer edge
-    UPPER_LIP_INNER = 13
-    LOWER_LIP_INNER = 14
-    LOWER_LIP = 17
-    LEFT_MOUTH = 61
-    RIGHT_MOUTH = 291
-    CHIN = 152
-
-
-@dataclass(frozen=True, eq=False)
-class Face:
-    """One face in one frame."""
-
-    points: Points  # (468, 3): x, y in frame pixels, and depth on the same scale
-    presence: float  # the mesh's logit that this is a face at all
-
-    def __getitem__(self, mark: Mark) -> Points:
-        return np.asarray(self.points[mark, :2])
-
-    @cached_property
-    def width(self) -> float:
-        """Cheek to cheek in pixels. It uses depth, so it does not shrink as the head turns."""
-        return float(np.linalg.norm(self.points[Mark.LEFT_CHEEK] - self.points[Mark.RIGHT_CHEEK]))
-
-    @cached_property
-    def centre(self) -> Points:
-        return np.asarray(self.points[:, :2].mean(axis=0))
-
-    @property
-    def roll(self) -> float:
-        return direction(self[Mark.LEFT_EYE], self[Mark.RIGHT_EYE])
-
-    @property
-    def turn(self) -> float:
-        """The sine of the head's turn from the camera: positive towards the picture's right."""
-        return (
-            float(self.points[Mark.RIGHT_CHEEK, 2] - self.points[Mark.LEFT_CHEEK, 2]) / -self.width
-        )
-
-    @cached_property
-    def region(self) -> Region:
-        """Where to fit the mesh next."""
-        return Region.around(self.points[:, :2], self.roll, MESH_MARGIN)
 
 
 @dataclass(frozen=True)

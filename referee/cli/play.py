@@ -16,7 +16,7 @@ from referee.cli.narrator import Narrator
 from referee.cli.page import Page
 from referee.cli.recording import recording
 from referee.match.events import Event
-from referee.match.log import GameLog, check_is_new, read_roster, unfinished_log
+from referee.match.log import GameLog, read_roster, unfinished_log
 from referee.match.plan import Plan
 from referee.output.results import round_in
 from referee.run.live import LiveGame, LogOpener
@@ -106,7 +106,10 @@ def _log_opener(log: Path | None, resume: Path | None) -> LogOpener:
     if resume and (log is None or os.path.realpath(log) == os.path.realpath(resume)):
         return partial(GameLog.reopen, resume)
     if log:
-        check_is_new(log)
+        if os.path.lexists(log):
+            raise RefereeError(
+                f"{log} already exists. Carry it on with --resume, or pick a new name."
+            )
         return partial(GameLog.create, log, copy_of=resume)
     return _default_log
 

@@ -36,7 +36,7 @@ class GameLog:
         try:
             path, file = (path, FileIO(path, "x")) if path else _create_dated()
         except FileExistsError:
-            raise _exists(path) from None
+            raise RefereeError(f"{path} already exists. Pick a new name.") from None
         except OSError as error:
             raise _unwritable(path or logs_folder(), error) from None
         log = cls(path, file)
@@ -81,11 +81,6 @@ class GameLog:
 
 def logs_folder() -> Path:
     return data_folder() / "games"
-
-
-def check_is_new(path: Path) -> None:
-    if os.path.lexists(path):
-        raise _exists(path)
 
 
 def read_roster(path: Path) -> Roster:
@@ -157,7 +152,7 @@ def _read(path: Path) -> bytes:
 
 def _check_header(path: Path, header: Line | None) -> None:
     if header is None or header.get("log") != _HEADER["log"]:
-        raise RefereeError(f"{path} is not a game log. Give a file that `referee play` wrote.")
+        raise RefereeError(f"{path} is not a game log. Give a file that a live game wrote.")
     if header.get("format") != FORMAT:
         raise RefereeError(f"{path} is in a log format that this Referee cannot read. Upgrade it.")
 
@@ -176,10 +171,6 @@ def _decoded(text: bytes) -> Line | None:
     except (ValueError, RecursionError):
         return None
     return line if isinstance(line, dict) else None
-
-
-def _exists(path: Path | None) -> RefereeError:
-    return RefereeError(f"{path} already exists. Carry it on with --resume, or pick a new name.")
 
 
 def _unwritable(path: Path, error: OSError) -> RefereeError:

@@ -12,6 +12,7 @@ from referee.games.gesture.protocol import Reading
 from referee.games.kits import gesture_for
 from referee.games.protocols import Observation
 from referee.match.engine import Engine
+from referee.match.states import Dealing
 from referee.people.sighting import Place, Sighting, TrackId
 from referee.settings.thresholds import Settings
 from referee.tuning.sliders import SCALES
@@ -40,6 +41,8 @@ class Playback:
         while index < len(looks):
             yield self.at(looks[index])
             news = self._news[bisect_right(self._news, looks[index])]
+            if isinstance(self._engine.state, Dealing):  # nothing counts before the next round
+                news = max(news, self._engine.state.start)
             index = bisect_left(looks, news) if can_wait() else index + 1
 
     def at(self, time: float) -> Observation:

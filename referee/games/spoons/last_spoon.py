@@ -227,11 +227,11 @@ def _mislifted(bearing: int, spoon: Laid | None, lift: Lift) -> float:
 def _signals(
     story: _Story, racers: Mapping[int, PersonId], sharing: Collection[int] = ()
 ) -> tuple[TimedSignal, ...]:
-    signals = []
-    for bearing in {*story.lifts, *story.laid}:
-        at, error = _onset(story, bearing)
-        takers = sharing if bearing in sharing else [bearing]
-        signals += [TimedSignal(racers[each], at, error) for each in takers]
+    """One for each taker. A loser who is `sharing` the last spoon shares its time too."""
+    onsets = {bearing: _onset(story, bearing) for bearing in {*story.lifts, *story.laid}}
+    if shared := [onsets[bearing] for bearing in sharing if bearing in onsets]:
+        onsets = dict.fromkeys(sharing, max(shared)) | onsets
+    signals = (TimedSignal(racers[bearing], *onset) for bearing, onset in onsets.items())
     return tuple(sorted(signals, key=lambda signal: (signal.at, signal.person)))
 
 

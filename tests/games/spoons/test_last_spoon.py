@@ -46,6 +46,12 @@ def test_nobody_loses_while_they_and_a_taker_still_reach_over_the_table():
     assert judge_spoons(RACERS, LIFTS, LAID, 3.8, leaning={3}).loser == 3
 
 
+def test_however_many_still_reach_over_the_table_each_has_one_signal():
+    verdict = judge_spoons(RACERS, LIFTS, LAID, LATE, leaning={1, 2, 3})
+    assert verdict.between == (1, 2, 3)
+    assert [(s.person, s.at) for s in verdict.signals] == [(4, 1.0), (1, 2.2), (2, 3.0), (3, 3.0)]
+
+
 def test_a_faint_spoon_counts_after_a_wait():
     laid = [*LAID[:2], Laid(3.6, 2.1, is_faint=True)]
     assert judge_spoons(RACERS, LIFTS, laid, 3.8) is None

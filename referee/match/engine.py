@@ -6,6 +6,7 @@ from typing import Any
 
 from referee.base.names import check_names
 from referee.base.wording import counted
+from referee.games.pile import Pile
 from referee.games.protocols import Focus, Judge, Observation, Race
 from referee.match import commands, states
 from referee.match.admission import Admission, same_order
@@ -189,6 +190,7 @@ class Engine:
                 if box and self.seen.size:
                     box.check_within(*self.seen.size)
                 self._box = box
+                self.seen = replace(self.seen, pile=Pile(box, is_hosts=box is not None))
                 self.warnings.forget_pile()
                 self._stop()
             case commands.VouchForPile():

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from pathlib import Path
 
-from matplotlib import font_manager
+from matplotlib import font_manager, get_data_path
 from PIL import Image, ImageDraw, ImageFont
 
 Colour = tuple[int, int, int]
@@ -65,8 +65,8 @@ def _needs_a_glyph(letter: str) -> bool:
 @cache
 def _font_for(letter: str) -> Path | None:
     for file in _font_files():
-        with suppress(OSError, RuntimeError):  # it has been removed or damaged since it was listed
-            if font_manager.get_font(file).get_char_index(ord(letter)):
+        with suppress(OSError, RuntimeError):  # damaged, or it comes in one size only
+            if font_manager.get_font(file).get_char_index(ord(letter)) and _font(file, 24):
                 return file
     return None
 
@@ -80,7 +80,8 @@ def _font(file: Path | None, size: int) -> ImageFont.FreeTypeFont:
 
 @cache
 def _font_files() -> list[Path]:
-    files = {Path(font.fname) for font in font_manager.fontManager.ttflist}
+    own = font_manager.findSystemFonts(get_data_path())  # DejaVu: a bare Linux has no other font
+    files = map(Path, {*font_manager.findSystemFonts(), *own})
     # The "last resort" fonts claim every letter, and draw a box for each.
     return sorted((file for file in files if "LastResort" not in file.name), key=_preference)
 

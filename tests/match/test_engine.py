@@ -340,6 +340,29 @@ def test_a_verdict_is_about_people_whichever_seats_they_have_come_to_be_in():
     assert (game.table[-1], game.lives) == ((4, "Late"), [3, 3, 3, 1])
 
 
+def test_the_winners_are_announced_once_wherever_they_then_sit():
+    game = ScriptedGame(3)
+    game.play(race(1, 2, 3))
+    game.tell(commands.ChangeSeats((2, 1, 3)))
+    assert sum(isinstance(event, MatchWon) for event in game.events) == 1
+
+
+def test_no_round_is_dealt_until_the_picture_is_back():
+    game = ScriptedGame(4)
+    for kind in (TroubleKind.UNPLUGGED, TroubleKind.SLOW, TroubleKind.BACK):
+        assert not deals(game.engine.trouble(Trouble(kind, "Oh dear.", game.engine.time)))
+    assert deals(game.wait(0.1))
+
+
+def test_nobody_joins_while_it_is_not_known_who_is_who():
+    game = after_bo_is_out()
+    game.tell(commands.FindSeats())
+    game.room.find(6)
+    game.wait(1)
+    with pytest.raises(RefereeError):
+        game.tell(commands.Join(game.room.faces[0].track))
+
+
 def test_a_pause_outlasts_a_camera_fault():
     game = ScriptedGame(4)
     game.tell(commands.Pause())

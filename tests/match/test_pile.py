@@ -68,6 +68,19 @@ def test_the_hosts_box_reaches_the_watcher():
     assert game.room.focus.box is None
 
 
+def test_the_hosts_box_shows_at_once_as_a_paused_video_sends_no_frame():
+    game = game_with(pile_of(4))
+    game.tell(commands.PointOutPile(Box(10, 10, 50, 50)))
+    assert game.engine.seen.pile == Pile(Box(10, 10, 50, 50), is_hosts=True)
+
+
+def test_a_box_outside_the_picture_is_refused_and_the_old_one_stays():
+    game = game_with(Pile(), pile=BOX)
+    with pytest.raises(RefereeError, match="outside the picture"):
+        game.tell(commands.PointOutPile(Box(900, 10, 50, 50)))
+    assert game.engine.focus.box == BOX
+
+
 def test_there_is_no_pile_in_pig():
     with pytest.raises(RefereeError, match="no spoons in this game"):
         ScriptedGame(4).tell(commands.PointOutPile(BOX))

@@ -31,7 +31,7 @@ class Course:
 
 
 def run(course: Course) -> None:
-    parser = argparse.ArgumentParser(f"python -m tools.{course.name}_motion")
+    parser = argparse.ArgumentParser(f"python -m tools.training.{course.name}_motion")
     parser.add_argument("photos", type=Path, help="a folder of CC-BY faces with a manifest.csv")
     parser.add_argument("--out", type=Path, default=Path("models"), metavar="FOLDER")
     parser.add_argument("--seed", type=int, default=0)

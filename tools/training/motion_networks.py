@@ -1,4 +1,4 @@
-"""Two networks: one sums up each crop of a trail, and one reads those summaries over time."""
+"""Two networks: one sums up each crop of a face, and one reads those summaries over time."""
 
 from collections.abc import Callable
 from pathlib import Path

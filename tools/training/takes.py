@@ -1,4 +1,4 @@
-"""A clean clip as a webcam would film it, cut by the product's own tracker and trail."""
+"""A clean clip as a webcam would film it, cut by the product's own tracker and cropping."""
 
 import pickle
 from collections.abc import Callable, Sequence
@@ -74,15 +74,15 @@ def follow(frames: Sequence[Frame], middle: Array, framing: Framing) -> list[Arr
     first = models().faces.fit(frames[0], region, FAINT)
     if first is None:
         return []
-    follower, trail = FaceFollower(frames[0], first), SteadyCrops(framing)
+    follower, steady = FaceFollower(frames[0], first), SteadyCrops(framing)
     track = Track(TrackId(1, 1), frames[0], follower.first)
-    cuts, looked_at = trail.extend(frames[:1], first), frames[0].time
+    cuts, looked_at = steady.extend(frames[:1], first), frames[0].time
     for count, frame in enumerate(frames, 1):
         if frame.time - looked_at > 0.85 * LOOK_EVERY or count == len(frames):
             looked_at = frame.time
             track.update(frame.time, follower.follow(frame, track.wanted([])))
             if track.last_seen == frame.time:
-                cuts += trail.extend(frames[:count], track.face)
+                cuts += steady.extend(frames[:count], track.face)
     return [cut.rgb for cut in cuts]
 
 

@@ -13,7 +13,6 @@ from referee.match.events import Event
 from referee.match.log import GameLog, last_names, read_roster
 from referee.match.plan import Plan
 from referee.match.roster import Roster
-from referee.output.finish_card import save_finish
 from referee.rules.games import Game
 from referee.run.live import LogOpener
 from referee.video import snapshots
@@ -113,6 +112,8 @@ class GameNight:
     def obey(self, request: requests.PageRequest) -> str | None:
         """Returns anything to tell the host. Raises RefereeError if it cannot be done."""
         if isinstance(request, requests.SaveFinish):
+            from referee.output.finish_card import save_finish  # its fonts are slow to load
+
             with self._lock:
                 finish, roster = self._running().photo_finish(), self._running().roster
             return f"Saved as {save_finish(finish, roster)}"  # slow, so not under the lock

@@ -1,4 +1,4 @@
-"""The page in a real browser, on a scripted camera and lookout."""
+"""The page in a real browser, on a scripted camera and room."""
 
 import json
 from dataclasses import replace

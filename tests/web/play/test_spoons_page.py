@@ -1,4 +1,4 @@
-"""Spoons on the page in a real browser, on a scripted camera and lookout."""
+"""Spoons on the page in a real browser, on a scripted camera and room."""
 
 from dataclasses import astuple
 

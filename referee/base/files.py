@@ -1,5 +1,6 @@
 """Reading the files that people bring, and writing ours whole or not at all."""
 
+import json
 import locale
 import os
 import secrets
@@ -11,17 +12,10 @@ from io import BufferedReader
 from itertools import count
 from pathlib import Path
 
-import charset_normalizer
 import platformdirs
 
 from referee.base.errors import RefereeError
 from referee.base.names import printable
-
-# Older Windows editors save in the machine's own code page.
-_ENCODINGS = [
-    *("utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "utf_32_le", "utf_32_be"),
-    *(locale.getencoding(), "cp1252"),
-]
 
 
 def config_folder() -> Path:
@@ -65,8 +59,12 @@ def read_small_text(path: Path, what: str, limit: int) -> str:
             f"{printable(path)} is too large for a {what}: the limit is {limit / 1000:g} kB."
             " Check that it is the right file."
         )
-    decoded = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
-    if decoded is None or "\0" in (text := str(decoded)):
+    from bs4 import UnicodeDammit  # it takes the first that fits, where others guess at a language
+
+    # Older Windows editors save in the machine's own code page.
+    encodings = [json.detect_encoding(data), locale.getencoding(), "cp1252", "latin-1"]
+    text = UnicodeDammit(data, user_encodings=encodings).unicode_markup or ""
+    if "\0" in text:
         raise RefereeError(
             f"{printable(path)} is not plain text, so it is not a {what}. Save it as UTF-8 text."
         )

@@ -84,6 +84,12 @@ def test_text_is_read_however_it_was_saved(encoding, line_end, old):
     assert read_small_text(old, "list", 100) == "Zoë\nBo\n"
 
 
+def test_utf_8_is_never_taken_for_a_code_page_however_its_scripts_are_mixed(old):
+    text = '# 中文测试，你好\n[players."Katrīna".nose]\n# ~~~ €€€ ###\n'
+    old.write_text(text, encoding="utf-8")
+    assert read_small_text(old, "list", 100) == text
+
+
 @pytest.mark.parametrize(
     ("data", "cause"),
     [(b"a" * 2001, "too large for a list: the limit is 2 kB"), (b"PK\3\4\0\0", "not plain text")],

@@ -13,28 +13,36 @@ prepare()
 __all__ = [
     "Inspection",
     "Player",
+    "Position",
     "RefereeError",
     "Result",
     "Round",
+    "Score",
+    "Scores",
     "Settings",
     "Signal",
     "__version__",
     "inspect",
     "play",
     "replay",
+    "scores",
 ]
 
 if TYPE_CHECKING:
     from referee.api import (
         Inspection,
         Player,
+        Position,
         Result,
         Round,
+        Score,
+        Scores,
         Settings,
         Signal,
         inspect,
         play,
         replay,
+        scores,
     )
 
     __version__: str

@@ -2,14 +2,16 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable
-from os import PathLike
+from os import PathLike, fspath
 from pathlib import Path
 
 from referee.base.libraries import loading_libraries
 from referee.match.events import Event
 from referee.match.plan import Plan
+from referee.match.standings import Score
 from referee.output.inspection import Inspection
-from referee.output.results import Player, Result, Round, Signal, round_in
+from referee.output.results import Player, Position, Result, Round, Signal, round_in
+from referee.output.scores import Scores, saved_scores, scores_in
 from referee.run.live import LiveGame
 from referee.run.planning import game_named, make_plan
 from referee.run.replay import replay_file
@@ -19,35 +21,42 @@ from referee.settings.thresholds import Settings
 __all__ = [
     "Inspection",
     "Player",
+    "Position",
     "Result",
     "Round",
+    "Score",
+    "Scores",
     "Settings",
     "Signal",
     "inspect",
     "play",
     "replay",
+    "scores",
 ]
 
 
 def replay(
-    video: str | PathLike[str],
+    video: str | PathLike[str] | Iterable[str | PathLike[str]],
     game: str = "pig",
     *,
-    players: Iterable[str] | None = None,
+    then: Iterable[str | PathLike[str]] = (),
+    players: int | Iterable[str] | None = None,
     lives: int | None = None,
     word: str | None = None,
     rounds: int | None = None,
     ignore: Iterable[int] = (),
-    losers: Iterable[int | None] = (),
+    losers: Iterable[int | str | None] = (),
     pile: Iterable[float] | None = None,
     settings: Settings | str | PathLike[str] | None = None,
 ) -> Result:
-    """Referee a recording of "pig", "tongue" or "spoons".
+    """Referee a recording of "pig", "tongue" or "spoons", or a list with one from each camera.
 
-    `players` are names from left to right. `lives`, `word` and `rounds` are the house rules.
+    `then` has the files in which the recording goes on. `players` are names from left to right, as
+    everyone first sits, or just their number. `lives`, `word` and `rounds` are the house rules.
     `ignore` has the seats of onlookers. `losers` has the family's own verdict for each round: a
-    seat, or None to leave it to the camera. `pile` is X, Y, width and height, in pixels, of a box
-    round the spoons, if they are not found. `settings` is a `Settings` or a TOML file.
+    seat, a name, "void", or None to leave it to the camera. `pile` is X, Y, width and height, in
+    pixels, of a box round the spoons, if they are not found.
+    `settings` is a `Settings` or a TOML file.
     """
     plan = make_plan(
         game,
@@ -60,7 +69,10 @@ def replay(
         pile=pile,
         settings=_settings(settings),
     )
-    return replay_file(Path(video), plan)
+    with loading_libraries():
+        from referee.run.recording import one_game
+    paths, timings = one_game(plan.game, _paths(video), _paths(then))
+    return replay_file(paths, plan, timings=timings)
 
 
 def inspect(
@@ -76,10 +88,10 @@ def inspect(
 
 
 def play(
-    camera: int | str | PathLike[str] = 0,
+    camera: int | str | PathLike[str] | Iterable[int | str | PathLike[str]] = 0,
     game: str = "pig",
     *,
-    players: Iterable[str] | None = None,
+    players: int | Iterable[str] | None = None,
     lives: int | None = None,
     word: str | None = None,
     rounds: int | None = None,
@@ -89,8 +101,8 @@ def play(
 ) -> Generator[Round, None, None]:
     """Referee live, giving each round as it is decided, until the match or the video ends.
 
-    `camera` is an index, a stream URL, or a file to play at its own pace. It opens at the first
-    step, and closes with the generator. The other arguments are those of `replay`.
+    `camera` is an index, a stream URL, or a file to play at its own pace, or a list of them. It
+    opens at the first step, and closes with the generator. The rest are as for `replay`.
     """
     plan = make_plan(
         game,
@@ -102,18 +114,32 @@ def play(
         pile=pile,
         settings=_settings(settings),
     )
-    return _live_rounds(camera if isinstance(camera, int | str) else Path(camera), plan)
+    cameras = [camera] if isinstance(camera, int | str | PathLike) else camera
+    return _live_rounds([fspath(c) if isinstance(c, PathLike) else str(c) for c in cameras], plan)
 
 
-def _live_rounds(camera: int | str | Path, plan: Plan) -> Generator[Round, None, None]:
+def scores(
+    logs: str | PathLike[str] | Iterable[str | PathLike[str]] | None = None, *, group: str = ""
+) -> Scores:
+    """The standings over these game logs, or else over all that the group has saved."""
+    return saved_scores(group) if logs is None else scores_in(_paths(logs))
+
+
+def _live_rounds(cameras: list[str], plan: Plan) -> Generator[Round, None, None]:
+    with loading_libraries():
+        from referee.run.feeds import feed_from
     events: deque[Event] = deque()
-    with LiveGame(camera, plan, events.append) as game:
+    with LiveGame(feed_from(plan.game, cameras), plan, events.append) as game:
         for _ in game:
             while events:
                 if played := round_in(events.popleft()):
                     yield played
             if game.engine.match.is_over:
                 return
+
+
+def _paths(given: str | PathLike[str] | Iterable[str | PathLike[str]]) -> list[Path]:
+    return [Path(given)] if isinstance(given, str | PathLike) else list(map(Path, given))
 
 
 def _settings(given: Settings | str | PathLike[str] | None) -> Settings:

@@ -9,14 +9,17 @@ from unittest.mock import patch
 from referee.games.protocols import Judge, Observation
 from referee.match.plan import Plan
 from referee.match.roster import Roster
-from referee.people.sighting import Place, Sighting, TrackId
+from referee.people.sighting import Claim, Place, Sighting, TrackId
 from referee.rules.match import Match, Person
 from referee.rules.verdict import Outcome, TimedSignal, Verdict
 from referee.run.family_verdicts import FamilyVerdicts
 from referee.run.wiring import Table
+from referee.settings.saving import changes_to, save_settings
 
 NAMES = ("Anna", "Bo", "Cy", "Di", "Ed")
 WIDTH, HEIGHT = 640, 360
+
+_numbers = count(101)
 
 
 def race(*order, at=1.0, gap=0.3, error=0.02):
@@ -49,13 +52,19 @@ class ScriptedFace:
     track: TrackId
     x: float
     width: float = 34
+    y: float = HEIGHT / 2
     turn: float = 0.0
     last_seen: float = 0.0
+    claim: Claim = Claim.SEATED
+    may_be: frozenset = frozenset()
+    is_stranger: bool = True
 
     @property
     def sighting(self):
-        place = Place(self.x, HEIGHT / 2, self.width)
-        return Sighting(self.track, place, place.x, place.y, self.turn, self.last_seen)
+        place = Place(self.x, self.y, self.width)
+        seen = Sighting(self.track, place, place.x, place.y, self.turn, self.last_seen)
+        doubts = {name: getattr(self, name) for name in ("claim", "may_be", "is_stranger")}
+        return replace(seen, nose=(place.x, place.y), **doubts)
 
 
 class ScriptedRoom(Judge):
@@ -66,17 +75,25 @@ class ScriptedRoom(Judge):
 
     def __init__(self):
         self.faces, self.pile, self.focus = [], None, None
-        self.recent = deque(maxlen=30)
+        self.faceless, self.relearnt = None, set()
+        self.recent, self.mosaic = deque(maxlen=30), SimpleNamespace(frame=None, cameras=(1,))
         self.hidden, self.signalling, self.left_up = set(), set(), ()
         self.next_verdict, self.arrivals, self.fits = None, {}, {}
         self.thresholds, self.starts = {}, set()
-        self._numbers, self._seats, self._time = count(101), {}, 0.0
+        self._numbers, self._seats, self._time = _numbers, {}, 0.0
 
     @property
     def parts(self):
         """What `wiring.assemble` returns."""
         watcher = SimpleNamespace(
-            see=self.look, finish=self._observe, start_afresh=self.faces.clear, recent=self.recent
+            see=self.look,
+            finish=self._observe,
+            memories=lambda _: {},
+            start_again_with=self.relearnt.update,
+            close=self.recent.clear,
+            recent=self.recent,
+            mosaic=self.mosaic,
+            ring=None,
         )
         return watcher, self
 
@@ -84,29 +101,39 @@ class ScriptedRoom(Judge):
         for seat in range(1, people + 1):
             self.sit_down(WIDTH * seat / (people + 1))
 
-    def sit_down(self, x):
-        face = ScriptedFace(track(next(self._numbers)), x, last_seen=self._time)
+    def lose(self, *places, claim=Claim.GONE):
+        """The faces at those places from the left are lost. Returns their tracks."""
+        for place in places:
+            self.faces[place - 1].claim = claim
+        return frozenset(self.faces[place - 1].track for place in places)
+
+    def sit_down(self, x, **doubts):
+        face = ScriptedFace(track(next(self._numbers)), x, last_seen=self._time, **doubts)
         self.faces.append(face)
         self.faces.sort(key=lambda face: face.x)
         return face.track
 
     def look(self, frame, focus, backlog=0.0):
         self.recent.append(frame)
-        self._time = frame.time
+        self._time, self.mosaic.frame = frame.time, frame
         return self._observe(focus)
 
     def _observe(self, focus):
-        assert focus.racing <= set(focus.row) <= {face.track for face in self.faces}
+        assert focus.racing <= set(focus.row)
+        self.faces[:] = [f for f in self.faces if f.claim >= Claim.ODD or f.track in focus.row]
         self.focus = focus
         row = [face.track for face in self.faces]
         seats = {one: seat for seat, one in enumerate(focus.row, 1)}
         for face in self.faces:
-            if seats.get(face.track) not in self.hidden:
+            if seats.get(face.track) not in self.hidden and face.claim >= Claim.ODD:
                 face.last_seen = self._time
         evidence = {one: seats.get(one, place) for place, one in enumerate(row, 1)}
-        return Observation(
-            self._time, [face.sighting for face in self.faces], evidence, self.pile, (WIDTH, HEIGHT)
+        faces, faceless = (
+            [face.sighting for face in self.faces],
+            focus.is_counting and self.faceless,
         )
+        size = WIDTH, HEIGHT
+        return Observation(self._time, faces, evidence, self.pile, size, True, faceless or None)
 
     def see(self, evidence, thresholds):
         self._seats, self.thresholds = evidence, thresholds
@@ -190,3 +217,9 @@ class ScriptedGame:
     @property
     def lives(self):
         return [line.lives for line in self.engine.roster.standings]
+
+
+def save_whole(settings, path):
+    save_settings(
+        {**changes_to("nose", None, settings), **changes_to("tongue", None, settings)}, path
+    )

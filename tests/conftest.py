@@ -23,6 +23,7 @@ settings.load_profile("seeded")
 def _home_for_shared_fixtures(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("REFEREE_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setenv("WAKEPY_FAKE_SUCCESS", "1")  # the desktop is left alone
         yield
 
 
@@ -31,6 +32,7 @@ def referee_home(tmp_path_factory, monkeypatch):
     """Each test has its own saved settings and logs, and never touches the user's."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("REFEREE_HOME", str(home))
+    monkeypatch.setattr("referee.base.catalogue.chosen.language", None)
     return home
 
 

@@ -77,8 +77,7 @@ def watch(video, backlog=0.0):
     (watcher, judge), row, verdict = assemble(Game.PIG, Settings()), (), None
     for frame in chain(video, [None]):
         race = Race(frozenset(range(1, len(row) + 1)), 0.0)
-        at_risk = frozenset(row[person - 1] for person in judge.at_risk(race))
-        focus = Focus(row, frozenset(row), race.start, at_risk)
+        focus = Focus(row, frozenset(row), race.start, playing=frozenset(row))
         seen = watcher.see(frame, focus, backlog) if frame else watcher.finish(focus)
         row = row or tuple(face.track for face in seen.faces)
         evidence = {person: seen.evidence.get(one, ()) for person, one in enumerate(row, 1)}

@@ -34,16 +34,27 @@ def test_a_replay_dates_each_signal(pig_match, pig_replay):
 def test_the_json_keeps_its_shape(pig_replay):
     result = pig_replay.to_json()
     assert json.loads(json.dumps(result, allow_nan=False)) == result
-    assert list(result) == ["format", "game", "players", "rounds", "winners", "warnings"]
+    assert list(result) == [
+        "format",
+        "game",
+        "players",
+        "rounds",
+        "winners",
+        "warnings",
+        "later_matches",
+    ]
     assert (result["format"], result["game"]) == (1, "pig")
     assert list(result["players"][0]) == ["seat", "name", "lives", "losses"]
     played = result["rounds"][0]
     assert list(played) == [
-        *("signals", "verdict", "loser", "between", "unseen", "decided_at", "overruled")
+        *("signals", "verdict", "loser", "between", "unseen", "decided_at", "overruled"),
+        *("places", "loser_signal"),
     ]
+    assert list(played["places"][0]) == ["seat", "camera", "x", "y"]
     assert list(played["signals"][0]) == ["seat", "at", "error"]
 
 
+@pytest.mark.slow
 def test_live_play_of_a_match_gives_the_verdicts_of_its_replay(
     pig_match, pig_replay, referee_home, monkeypatch
 ):
@@ -83,8 +94,15 @@ def test_the_api_ignores_the_users_saved_settings(referee_home):
 
 
 def test_the_public_names_are_these_and_all_exist():
-    public = "Inspection Player RefereeError Result Round Settings Signal"
-    assert referee.__all__ == [*public.split(), "__version__", "inspect", "play", "replay"]
+    public = "Inspection Player Position RefereeError Result Round Score Scores Settings Signal"
+    assert referee.__all__ == [
+        *public.split(),
+        "__version__",
+        "inspect",
+        "play",
+        "replay",
+        "scores",
+    ]
     assert all(getattr(referee, name) for name in referee.__all__)
     assert not hasattr(referee, "Engine")
 

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from referee.base.errors import RefereeError
+from referee.base.files import camera_files
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -13,6 +14,10 @@ def model_path(name: str) -> Path:
 
 def sample_match(game: str) -> Path:
     return _bundled("sample_videos", f"{game}_match.mp4")
+
+
+def sample_ring() -> list[Path]:
+    return [_bundled("sample_videos", file.name) for file in camera_files(Path("pig_ring.mp4"), 3)]
 
 
 def _bundled(folder: str, name: str) -> Path:

@@ -5,7 +5,9 @@ import locale
 import os
 import secrets
 import shutil
-from collections.abc import Iterable, Iterator
+import sys
+import time
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from io import BufferedReader
@@ -14,29 +16,31 @@ from pathlib import Path
 
 import platformdirs
 
+from referee.base.addresses import refuse_address
 from referee.base.errors import RefereeError
 from referee.base.names import printable
+
+_RENAME_TRIES = 5
 
 
 def config_folder() -> Path:
     """Where the saved settings live. Like the two folders below, it may not exist yet."""
-    return _home() or platformdirs.user_config_path("referee", appauthor=False)
+    return _own_folder("", platformdirs.user_config_path)
 
 
 def data_folder() -> Path:
     """For what the user would miss, such as game logs."""
-    home = _home()
-    return home / "data" if home else platformdirs.user_data_path("referee", appauthor=False)
+    return _own_folder("data", platformdirs.user_data_path)
 
 
 def cache_folder() -> Path:
     """For what can be worked out again."""
-    home = _home()
-    return home / "cache" if home else platformdirs.user_cache_path("referee", appauthor=False)
+    return _own_folder("cache", platformdirs.user_cache_path)
 
 
 def open_input(path: Path, what: str) -> BufferedReader:
     """Opens a file to read. `what` is its kind, for the error: "video", "settings file"."""
+    refuse_address(str(path))
     name = printable(path)
     try:
         if path.is_dir():
@@ -94,13 +98,41 @@ def whole_file(path: Path, inputs: Iterable[Path] = ()) -> Iterator[Path]:
                 shutil.copymode(target, draft)
         yield draft
         with draft.open("rb+") as written:
-            os.fsync(written.fileno())  # else a power cut could leave an empty file in its place
-        draft.replace(target)
-    except OSError as error:
-        raise RefereeError(f"Cannot write {printable(path)}: {_reason(error)}.") from None
-    finally:
+            to_disk(written.fileno())  # else a power cut could leave an empty file in its place
+    except BaseException as error:
         with suppress(OSError):
             draft.unlink()
+        if isinstance(error, OSError):
+            raise RefereeError(f"Cannot write {printable(path)}: {_reason(error)}.") from None
+        raise
+    for _ in range(_RENAME_TRIES):  # on Windows, a virus scanner opens a new file for a moment
+        with suppress(OSError):
+            draft.replace(target)
+            return
+        time.sleep(0.1)
+    try:
+        draft.replace(target)
+    except OSError as error:
+        raise RefereeError(
+            f"Cannot write {printable(path)}: {_reason(error)}. It is kept as {printable(draft)}."
+        ) from None
+
+
+def to_disk(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # where that stops at the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # network drives have no such thing
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
+def check_new(path: Path, option: str, is_forced: bool) -> None:
+    """Last week's party cannot be played again."""
+    if os.path.lexists(path) and not is_forced:
+        raise RefereeError(
+            f"{printable(path)} already exists. Give {option} a new name, or add --force."
+        )
 
 
 def dated_names(folder: Path, suffix: str) -> Iterator[Path]:
@@ -118,9 +150,14 @@ def make_folder(folder: Path) -> None:
         ) from None
 
 
-def _home() -> Path | None:
+def _own_folder(name: str, usual: Callable[..., Path]) -> Path:
     home = os.environ.get("REFEREE_HOME")
-    return Path(home).expanduser() if home else None
+    try:
+        return (Path(home, name) if home else usual("referee", appauthor=False)).expanduser()
+    except RuntimeError:
+        raise RefereeError(
+            "This account has no home folder. Set REFEREE_HOME to a folder for Referee's files."
+        ) from None
 
 
 def _why_not_writable(target: Path, inputs: Iterable[Path]) -> str | None:
@@ -142,3 +179,8 @@ def _why_not_writable(target: Path, inputs: Iterable[Path]) -> str | None:
 
 def _reason(error: OSError) -> str:
     return (error.strerror or "the system refused").lower()
+
+
+def camera_files(first: Path, cameras: int) -> list[Path]:
+    """party.mp4, party-2.mp4 and so on."""
+    return [first, *(first.with_stem(f"{first.stem}-{n}") for n in range(2, cameras + 1))]

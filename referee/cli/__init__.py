@@ -1,27 +1,36 @@
 """The `referee` command. `app.py` lists the commands, and each has a module of its own."""
 
+import atexit
+import gc
 import os
 import sys
 
 from referee.base.errors import RefereeError
+from referee.base.libraries import loading_libraries
+from referee.cli.endings import ending_gently
 
 INTERRUPTED = 130  # the shell's status for Ctrl-C
 
 
 def main() -> None:
     """Runs a command, and turns whatever goes wrong into a line or two."""
+    atexit.register(gc.freeze)  # or Python spends a fifth of a second tidying up before it exits
     try:
-        _run()
+        with ending_gently():
+            _run()
     except KeyboardInterrupt:  # it can come while the command line is still being imported
         sys.exit(INTERRUPTED)
 
 
 def _run() -> None:
-    from referee.cli import terminal
-    from referee.cli.app import app
+    with loading_libraries():
+        from referee.cli import terminal
+        from referee.cli.app import app
+        from referee.cli.options import refuse_stray_addresses
 
     terminal.prepare()
     try:
+        refuse_stray_addresses(sys.argv[1:])
         app(prog_name="referee")
     except Exception as error:
         if os.environ.get("REFEREE_DEBUG"):

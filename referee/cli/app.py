@@ -6,10 +6,12 @@ import typer
 
 import referee
 from referee.cli import terminal
+from referee.cli.check import check
 from referee.cli.demo import demo
 from referee.cli.inspect import inspect
 from referee.cli.play import play
 from referee.cli.replay import replay
+from referee.cli.scores import scores
 from referee.cli.tune import tune
 
 app = typer.Typer(
@@ -19,7 +21,7 @@ app = typer.Typer(
     rich_markup_mode=None,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (demo, play, replay, inspect, tune):
+for command in (demo, play, replay, scores, inspect, tune, check):
     app.command()(command)
 
 

@@ -55,4 +55,6 @@ def _finding(face: dict[str, Any]) -> str:
         spans = [f"from {span['from']:.2f} to {span['to']:.2f} s" for span in face["signals"]]
         return f"signalling {listed(spans)}" if spans else "no signal"
     score = "" if face.get("score") is None else f" (score {face['score']:.2f})"
-    return f"{'signalling' if face.get('signalling') else 'no signal'}{score}"
+    if face["signalling"]:
+        return f"signalling{score}"
+    return f"no signal{score}" if face["clear"] else f"no signal seen, but none ruled out{score}"

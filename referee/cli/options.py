@@ -1,12 +1,15 @@
 """The options that several commands share."""
 
 from collections.abc import Iterable
+from itertools import pairwise
 from pathlib import Path
 from typing import Annotated
 
 from typer import Option
 
+from referee.base.addresses import refuse_address
 from referee.base.errors import RefereeError
+from referee.base.libraries import loading_libraries
 from referee.cli import terminal
 from referee.settings.file import settings_in_force
 from referee.settings.thresholds import Settings
@@ -17,7 +20,11 @@ GameName = Annotated[
 ]
 Players = Annotated[
     str | None,
-    Option("--players", metavar="NAMES", help='From left to right in the picture: "Anna,Bo,Cy".'),
+    Option(
+        "--players",
+        metavar="NAMES|N",
+        help='From left to right as they first sit, as in "Anna,Bo,Cy", or just how many.',
+    ),
 ]
 Lives = Annotated[
     int | None,
@@ -47,7 +54,16 @@ Port = Annotated[
     int | None,
     Option("--port", metavar="N", min=0, max=65535, help="The page's port.  [default: 7440]"),
 ]
+Group = Annotated[
+    str,
+    Option("--group", metavar="NAME", show_default=False, help="Whose standings, such as club."),
+]
+Language = Annotated[
+    str | None,
+    Option("--lang", metavar="en|lv", help="The language that the players read and hear."),
+]
 NoBrowser = Annotated[bool, Option("--no-browser", help="Only print the page's address.")]
+Force = Annotated[bool, Option("--force", help="Replace a video that is already there.")]
 AsJson = Annotated[bool, Option("--json", help="Print only JSON on standard output.")]
 
 DEFAULT_GAME = "pig"
@@ -58,6 +74,12 @@ def load_settings(given: Path | None) -> Settings:
     if given is None and path is not None:
         terminal.aside(f"Using your saved settings, from {path}.", "dim")
     return settings
+
+
+def cameras_or_usual(given: list[str] | None) -> list[str]:
+    with loading_libraries():
+        from referee.video.devices import usual_camera
+    return given or [usual_camera()]
 
 
 def parse_seats(text: str, option: str) -> list[int | None]:
@@ -72,3 +94,10 @@ def parse_seats(text: str, option: str) -> list[int | None]:
 def ignored_seats(texts: Iterable[str] | None) -> list[int]:
     seats = (seat for text in texts or () for seat in parse_seats(text, "--ignore"))
     return [seat for seat in seats if seat is not None]
+
+
+def refuse_stray_addresses(arguments: list[str]) -> None:
+    """Before they are parsed, as the parser quotes whatever it cannot place."""
+    for before, argument in pairwise(["", *arguments]):
+        if before != "--camera" and not argument.startswith("--camera="):
+            refuse_address(argument)

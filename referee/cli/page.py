@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from threading import Thread
 from typing import TYPE_CHECKING
 
+from referee.base.wording import phrase
 from referee.cli import terminal
 from referee.match.events import Event, Notice, PhaseChanged, Topic
 
 if TYPE_CHECKING:
     from referee.video.frame import Frame
     from referee.web.play.game_night import GameNight
+    from referee.web.server import LocalServer
 
 USUAL_PORT = 7440
 # On the page these are kept quiet during a deal, so the terminal must not blurt them out.
@@ -48,11 +50,17 @@ class Page:
         ):
             night.run(
                 Hooks(
-                    lambda: self.announce("The game", server.url), on_event, on_frame, terminal.fail
+                    lambda: self.announce(phrase("The game"), server),
+                    on_event,
+                    on_frame,
+                    terminal.fail,
                 )
             )
 
-    def announce(self, what: str, url: str) -> None:
-        terminal.aside(f"{what} is at {url} (Ctrl-C here stops it).", "bold")
+    def announce(self, what: str, server: LocalServer) -> None:
+        terminal.aside(
+            phrase("{what} is at {url} (Ctrl-C here stops it).", what=what, url=server.url), "bold"
+        )
         if self.opens_browser:  # on a thread, as some browsers do not return until they close
+            url = server.one_time_url
             Thread(target=webbrowser.open, args=(url,), name="browser", daemon=True).start()

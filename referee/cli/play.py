@@ -2,33 +2,49 @@
 
 import os
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, closing, suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 from typer import Option
 
+from referee.base.catalogue import choose
 from referee.base.errors import RefereeError
 from referee.base.libraries import loading_libraries
+from referee.base.names import one_name
+from referee.base.wording import phrase
 from referee.cli import keyboard, options, terminal
 from referee.cli.narrator import Narrator
 from referee.cli.page import Page
 from referee.cli.recording import recording
+from referee.cli.typed_commands import read_seats
 from referee.match.events import Event
-from referee.match.log import GameLog, read_roster, unfinished_log
-from referee.match.plan import Plan
+from referee.match.log import GameLog, read_log
+from referee.match.past_logs import unfinished_log
+from referee.match.plan import Plan, resumed
 from referee.output.results import round_in
-from referee.run.live import LiveGame, LogOpener
+from referee.run.live import LiveGame
 from referee.run.planning import make_plan
+from referee.run.scribe import LogOpener, Scribe
+
+if TYPE_CHECKING:
+    from referee.video.frame import Frame
 
 Camera = Annotated[
-    str,
+    list[str] | None,
     Option(
         "--camera",
         metavar="CAMERA",
-        help="A camera's number, a stream's address, or a video to play at its own pace.",
+        help="A camera's name or number, a stream's address, or a video to play at its own pace."
+        " Give it once for each camera, or give `phones` to use only those."
+        "  [default: the one last picked on the page, or 0]",
     ),
+]
+PhoneAddress = Annotated[
+    str | None,
+    Option("--phone-address", metavar="IP", help="This computer's address on the phones' Wi-Fi."),
 ]
 NoPage = Annotated[bool, Option("--no-page", help="Stay in the terminal.")]
 Log = Annotated[
@@ -38,13 +54,17 @@ Log = Annotated[
 Resume = Annotated[
     Path | None, Option("--resume", metavar="FILE", help="Carry on the match in this game log.")
 ]
+Seats = Annotated[
+    str | None,
+    Option("--seats", metavar="NAMES", help="With --resume: who now sits where, from the left."),
+]
 Record = Annotated[
-    Path | None, Option("--record", metavar="FILE", help="Save the picture as a new MP4 video.")
+    Path | None, Option("--record", metavar="FILE", help="Save each camera's picture as a new MP4.")
 ]
 
 
 def play(
-    camera: Camera = "0",
+    camera: Camera = None,
     game: options.GameName = None,
     players: options.Players = None,
     lives: options.Lives = None,
@@ -55,14 +75,23 @@ def play(
     no_page: NoPage = False,
     port: options.Port = None,
     no_browser: options.NoBrowser = False,
+    phone_address: PhoneAddress = None,
     record: Record = None,
+    force: options.Force = False,
+    group: options.Group = "",
     log: Log = None,
     resume: Resume = None,
+    seats: Seats = None,
     settings: options.SettingsFile = None,
     as_json: options.AsJson = False,
+    language: options.Language = None,
 ) -> None:
     """Referee a live game, on a page in your browser."""
-    roster = read_roster(resume) if resume else None
+    choose(language)
+    if group and log:
+        raise RefereeError("A group keeps its own logs. Give --group or --log, not both.")
+    saved = read_log(resume) if resume else None
+    roster = saved.roster if saved else None
     match = roster and roster.match
     plan = make_plan(
         game or (match.game if match else options.DEFAULT_GAME),
@@ -74,23 +103,33 @@ def play(
         pile=pile,
         settings=options.load_settings(settings),
     )
-    if match:
+    if saved and match:
         if game and plan.game is not match.game:
             raise RefereeError(f"{resume} is a match of {match.game}. Leave out --game.")
         if (players, lives, word, rounds, ignore or None) != (None,) * 5:
             terminal.warn(f"The players and house rules are those in {resume}.")
-        plan = Plan(match.game, match.rules, plan.settings, pile=plan.pile, resume=roster)
-    open_log = _log_opener(log, resume)
-    if no_page:
-        _play_in_terminal(camera, plan, open_log, record, as_json)
-        return
-    with loading_libraries():
-        from referee.web.play.game_night import GameNight
-    night = GameNight(camera, plan, open_log, None if log or resume else unfinished_log())
-    narrator = Narrator(None if as_json else terminal.say, plan.resume)
-    with recording(record) as keep:
-        Page(port, not no_browser).run(night, teller(narrator, as_json), keep)
-    _say_goodbye(narrator, night.log_path, as_json)
+        plan = replace(resumed(saved.roster, saved.notes, plan.settings), pile=plan.pile)
+    if seats is not None:
+        if roster is None:
+            raise RefereeError("--seats is for --resume. For a new match, use --players.")
+        plan = replace(plan, seats=read_seats(roster, seats))
+    plan = replace(plan, group=one_name(group))
+    cameras = options.cameras_or_usual(camera)
+    with (
+        closing(Scribe(_log_opener(log, resume, plan.group))) as scribe,
+        recording(record, force, cameras) as keep,
+        _screen_on(),
+    ):
+        if no_page:
+            narrator = _play_in_terminal(cameras, plan, scribe, keep, as_json)
+        else:
+            with loading_libraries():
+                from referee.web.play.game_night import GameNight
+            offer = None if log or resume else unfinished_log(plan.group)
+            night = GameNight(cameras, plan, scribe, offer, phone_address=phone_address)
+            narrator = Narrator(None if as_json else terminal.say, plan.resume)
+            Page(port, not no_browser).run(night, teller(narrator, as_json), keep)
+    _say_goodbye(narrator, scribe.path, as_json)
 
 
 def teller(narrator: Narrator, as_json: bool) -> Callable[[Event], None]:
@@ -102,7 +141,14 @@ def teller(narrator: Narrator, as_json: bool) -> Callable[[Event], None]:
     return tell
 
 
-def _log_opener(log: Path | None, resume: Path | None) -> LogOpener:
+def _screen_on() -> AbstractContextManager[object]:
+    """Nobody touches the laptop during a match."""
+    from wakepy import keep
+
+    return keep.presenting(on_fail="pass")
+
+
+def _log_opener(log: Path | None, resume: Path | None, group: str) -> LogOpener:
     if resume and (log is None or os.path.realpath(log) == os.path.realpath(resume)):
         return partial(GameLog.reopen, resume)
     if log:
@@ -111,45 +157,75 @@ def _log_opener(log: Path | None, resume: Path | None) -> LogOpener:
                 f"{log} already exists. Carry it on with --resume, or pick a new name."
             )
         return partial(GameLog.create, log, copy_of=resume)
-    return _default_log
+    return partial(_default_log, group)
 
 
-def _default_log() -> GameLog | None:
+def _default_log(group: str) -> GameLog | None:
     try:
-        return GameLog.create()
+        return GameLog.create(group=group)
     except RefereeError as error:  # nobody asked for this log, so it is no reason not to play
         terminal.warn(f"{error} The scores will not be saved: use --log FILE to keep them.")
         return None
 
 
 def _play_in_terminal(
-    camera: str, plan: Plan, open_log: LogOpener, record: Path | None, as_json: bool
-) -> None:
+    cameras: list[str],
+    plan: Plan,
+    scribe: Scribe,
+    keep: Callable[["Frame | None"], None],
+    as_json: bool,
+) -> Narrator:
     has_host = keyboard.has_keyboard()
     say = terminal.aside if as_json else terminal.say
     narrator = Narrator(say if has_host or not as_json else None, plan.resume)
-    earlier = None if plan.resume else unfinished_log()
+    earlier = None if plan.resume else unfinished_log(plan.group)
 
-    game = LiveGame(camera, plan, teller(narrator, as_json), open_log)
+    ways = phrase("Type `seats`") if has_host else phrase("Carry on with --resume and --seats,")
+    plan = replace(
+        plan,
+        seating_advice=phrase(
+            "{ways} and their names from the left, with - for an onlooker.", ways=ways
+        ),
+        count_advice=phrase("Get every face in view, or type `all here`.")
+        if has_host
+        else plan.count_advice,
+        picture_advice=" " + phrase("Without --no-page, you can see who I found."),
+    )
+    with loading_libraries():
+        from referee.run.feeds import are_files, feed_from
+    game = LiveGame(feed_from(plan.game, cameras), plan, teller(narrator, as_json), scribe)
     # Ctrl-C is how a live game is meant to end.
-    with recording(record) as keep, suppress(KeyboardInterrupt), game:
-        terminal.aside(f"Watching {game.video.name}. Face the camera, everyone.", "dim")
+    with suppress(KeyboardInterrupt), game:
+        terminal.aside(
+            phrase("Watching {name}. Face the camera, everyone.", name=game.video.name), "dim"
+        )
+        if len(cameras) > 1 and not are_files(cameras):
+            terminal.aside(
+                phrase("Switch the light off and on, so that I can time the cameras."), "bold"
+            )
         if earlier:
-            terminal.aside(f'To finish the last match instead, add --resume "{earlier}"', "dim")
-        narrator.score("Carrying on from this score. Sit in the same order:")
+            terminal.aside(
+                phrase(
+                    'To finish the last match instead, add --resume "{earlier}"', earlier=earlier
+                ),
+                "dim",
+            )
+        narrator.score(phrase("Carrying on from this score:"))
         if has_host:
             keyboard.listen(game, narrator)
         for _ in game:
-            keep(game.frame)
+            keep(game.newest)
             # A host may yet undo the last round, or call a rematch.
             if game.engine.match.is_over and not has_host:
                 break
-    _say_goodbye(narrator, game.log.path if game.log else None, as_json)
+    return narrator
 
 
 def _say_goodbye(narrator: Narrator, log: Path | None, as_json: bool) -> None:
     roster = narrator.roster
     if roster and not roster.match.is_over:
-        Narrator(terminal.aside if as_json else terminal.say, roster).score("The score so far:")
+        Narrator(terminal.aside if as_json else terminal.say, roster).score(
+            phrase("The score so far:")
+        )
         if log and roster.match.rounds:
-            terminal.aside(f'To carry on later, add --resume "{log}"', "dim")
+            terminal.aside(phrase('To carry on later, add --resume "{log}"', log=log), "dim")

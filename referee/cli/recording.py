@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-import os
-import signal
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from referee.base.errors import RefereeError
+from referee.base.files import check_new
 from referee.base.libraries import loading_libraries
+from referee.base.wording import counted, listed
 from referee.cli import terminal
 
 if TYPE_CHECKING:
@@ -18,33 +17,27 @@ if TYPE_CHECKING:
 
 
 @contextmanager
-def recording(path: Path | None) -> Iterator[Callable[[Frame | None], None]]:
+def recording(
+    path: Path | None, is_forced: bool, cameras: Sequence[str]
+) -> Iterator[Callable[[Frame | None], None]]:
     """Gives a function that takes each live frame. Without a path, it keeps none."""
     if path is None:
         yield lambda frame: None
         return
-    if os.path.lexists(path):  # last week's party cannot be played again
-        raise RefereeError(f"{path} already exists. Give --record a new name.")
+    check_new(path, "--record", is_forced)
     with loading_libraries():
         from referee.video.recorder import Recorder
-    recorder = Recorder(path)
+    recorder = Recorder(path, map(Path, cameras))
     try:
-        with recorder, _ending_gently():
+        with recorder:
             yield recorder.add
     finally:
-        if recorder.has_frames and not recorder.failure:
-            terminal.aside(f"The recording is in {path}.", "dim")
+        if recorder.paths:
+            terminal.aside(
+                f"The recording is in {listed(map(str, recorder.paths.values()))}.", "dim"
+            )
+        if recorder.dropped:
+            lost = counted(recorder.dropped, "frame")
+            terminal.warn(f"The computer could not keep up, so the recording is missing {lost}.")
     if recorder.failure:
         raise recorder.failure
-
-
-@contextmanager
-def _ending_gently() -> Iterator[None]:
-    """Closing the terminal must finish the file, as Ctrl-C does."""
-    endings = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    before = {ending: signal.signal(ending, signal.default_int_handler) for ending in endings}
-    try:
-        yield
-    finally:
-        for ending, handler in before.items():
-            signal.signal(ending, handler)

@@ -11,6 +11,7 @@ from typing import Any
 
 from rich.console import Console
 
+from referee.base.catalogue import translated
 from referee.base.names import printable
 
 _out = Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
@@ -26,7 +27,7 @@ def prepare() -> None:
 
 def say(text: str = "", style: str | None = None) -> None:
     with _until_the_reader_leaves():
-        _out.print(printable(text), style=style)
+        _out.print(printable(translated(text)), style=style)
 
 
 def say_json(value: dict[str, Any]) -> None:
@@ -34,9 +35,16 @@ def say_json(value: dict[str, Any]) -> None:
         print(json.dumps(value), flush=True)
 
 
+def say_csv(text: str) -> None:
+    """In UTF-8, with a mark for Excel if it would otherwise guess wrong."""
+    with _until_the_reader_leaves():
+        sys.stdout.buffer.write(text.encode("utf-8" if text.isascii() else "utf-8-sig"))
+        sys.stdout.flush()
+
+
 def aside(text: str = "", style: str | None = None) -> None:
     """Like `say`, on standard error."""
-    errors.print(printable(text), style=style)
+    errors.print(printable(translated(text)), style=style)
 
 
 def warn(text: str) -> None:
@@ -44,7 +52,7 @@ def warn(text: str) -> None:
 
 
 def fail(text: str) -> None:
-    for line in text.splitlines():
+    for line in translated(text).splitlines():
         aside(line, "red")
 
 

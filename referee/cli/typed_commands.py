@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from referee.base.errors import RefereeError
 from referee.base.names import tidy_name
+from referee.base.wording import counted
 from referee.match import commands
 from referee.match.engine import Engine
+from referee.match.roster import Roster
 from referee.rules.verdict import PersonId
 
 
-class Phrase(NamedTuple):
+class Wording(NamedTuple):
     words: str
     takes: str  # what follows the words
     does: str
@@ -29,9 +31,9 @@ def parse(line: str, engine: Engine) -> commands.Command:
     raise RefereeError(f'I do not know "{text}". Type `help` for the list.')
 
 
-def _who(engine: Engine, text: str) -> PersonId:
+def _who(roster: Roster, text: str) -> PersonId:
     """A player's id, from their name, their seat, or the start of their name."""
-    wanted, lines = text.strip().casefold(), engine.roster.standings
+    wanted, lines = text.strip().casefold(), roster.standings
     for found in (
         [line for line in lines if line.name.casefold() == wanted],
         [line for line in lines if line.seat and str(line.seat) == wanted],
@@ -43,51 +45,54 @@ def _who(engine: Engine, text: str) -> PersonId:
 
 
 def _false_start(engine: Engine, text: str) -> commands.Command:
-    return commands.FalseStart(_who(engine, text) if text else None)
+    return commands.FalseStart(_who(engine.roster, text) if text else None)
 
 
 def _join(engine: Engine, text: str) -> commands.Command:
     seat, _, name = text.partition(" ")
     if seat.isdecimal() and len(seat) <= 3:
         return commands.Join(engine.roster.track_at(int(seat)), name)
-    if not engine.newcomers:
+    unknown = engine.newcomers or [question.face for question in engine.questions]
+    if not unknown:
         raise RefereeError("I have not seen them sit down yet. Have them face the camera.")
-    return commands.Join(engine.newcomers[0].track, text)
+    return commands.Join(unknown[0].track, text)
 
 
 def _rename(engine: Engine, text: str) -> commands.Command:
     who, _, name = text.partition(" ")
-    return commands.Rename(_who(engine, who), name)
-
-
-def _swap(engine: Engine, text: str) -> commands.Command:
-    pair = text.split(",") if "," in text else text.split()
-    if len(pair) != 2:
-        raise RefereeError("Type it like this: swap Anna, Bo")
-    one, other = (_who(engine, who) for who in pair)
-    swapped: dict[PersonId | None, PersonId] = {one: other, other: one}
-    return commands.ChangeSeats(
-        tuple(swapped.get(player, player) for player in engine.roster.seating)
-    )
+    return commands.Rename(_who(engine.roster, who), name)
 
 
 def _seats(engine: Engine, text: str) -> commands.Command:
-    order = (None if who.strip() == "-" else _who(engine, who) for who in text.split(","))
-    return commands.ChangeSeats(tuple(order))
+    faces, seats = engine.seen.present, read_seats(engine.roster, text)
+    if len(faces) != len(seats):
+        raise RefereeError(
+            f"I can see {counted(len(faces), 'person', 'people')}, not {len(seats)}."
+        )
+    return commands.Identify(tuple(seen.track for seen in faces), seats)
 
 
-def _plain(words: str, does: str, command: commands.Command) -> Phrase:
-    return Phrase(words, "", does, lambda engine, text: command)
+def read_seats(roster: Roster, text: str) -> commands.Seating:
+    """Who each face is, from a list such as "Bo, -, Anna"."""
+    names = tidy_name(text).split(",")
+    seats = tuple(None if who.strip() == "-" else _who(roster, who) for who in names)
+    if twice := [who for who in seats if who is not None and seats.count(who) > 1]:
+        raise RefereeError(f"{roster.name(twice[0])} cannot sit in two seats.")
+    return seats
 
 
-def _about(words: str, does: str, action: Callable[[PersonId], commands.Command]) -> Phrase:
-    return Phrase(words, "WHO", does, lambda engine, text: action(_who(engine, text)))
+def _plain(words: str, does: str, command: commands.Command) -> Wording:
+    return Wording(words, "", does, lambda engine, text: command)
+
+
+def _about(words: str, does: str, action: Callable[[PersonId], commands.Command]) -> Wording:
+    return Wording(words, "WHO", does, lambda engine, text: action(_who(engine.roster, text)))
 
 
 PHRASES = (
     _plain("undo", "Take back the last verdict or change", commands.Undo()),
     _about("overrule", "WHO lost the last round, whatever I said", commands.Overrule),
-    Phrase("false start", "[WHO]", "The first to signal loses the last round", _false_start),
+    Wording("false start", "[WHO]", "The first to signal loses the last round", _false_start),
     _plain("void", "Nobody loses the last round", commands.Void()),
     _plain("redeal", "Abandon the round in progress", commands.Redeal()),
     _about("lost", "WHO lost a round that I did not judge", commands.ScoreByHand),
@@ -96,11 +101,10 @@ PHRASES = (
     _about("sit out", "WHO misses some rounds, and keeps their score", commands.SitOut),
     _about("back", "WHO returns from sitting out", commands.ComeBack),
     _about("leave", "WHO stops playing, or was only watching", commands.Leave),
-    Phrase("join", "[SEAT] [NAME]", "Deal in a newcomer, or the onlooker in SEAT", _join),
-    Phrase("name", "SEAT NAME", "Name a player", _rename),
-    Phrase("swap", "WHO, WHO", "Two players have changed places", _swap),
-    Phrase("seats", "WHO, WHO, ...", "Who sits where, from the left; - is an onlooker", _seats),
-    _plain("find seats", "Look again, after chairs or the camera moved", commands.FindSeats()),
+    Wording("join", "[SEAT] [NAME]", "Deal in a newcomer, or the onlooker in SEAT", _join),
+    Wording("name", "SEAT NAME", "Name a player", _rename),
+    Wording("seats", "WHO, WHO, ...", "Who each face is, from the left; - is no player", _seats),
+    _plain("all here", "Every player's face has been found", commands.VouchForPlayers()),
     _plain("start", "Play with whoever I have found", commands.Start()),
     _plain("rematch", "Start a new match with the same people", commands.Rematch()),
 )

@@ -8,9 +8,11 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from referee.base.errors import RefereeError
-from referee.games.protocols import Judge, Observer, PhotoReading
+from referee.base.wording import phrase
+from referee.games.protocols import Judge, Observer, PhotoReading, Views
 from referee.rules.games import Game
 from referee.settings.thresholds import Settings
+from referee.video.clock import MOST_CAMERAS
 
 if TYPE_CHECKING:
     from referee.games.gesture.protocol import Gesture
@@ -24,25 +26,29 @@ class Kit:
     observer: Callable[[RecentFrames], Observer[Any]]
     judge: Callable[[Settings], Judge[Any]]
     read_photo: Callable[[Frame, Sequence[Face], Sequence[Settings]], PhotoReading]
-    kept_seconds: float = 3.0  # of video: a slow reach, the hold, and the wait for the verdict
+    kept_seconds: float = 0.9  # of video, for measuring to look back on
     players_lunge: bool = False
+    views: Callable[[], Views[Any]] | None = None  # if the game can be seen by several cameras
 
 
 def kit_for(game: Game) -> Kit:
     if game is Game.SPOONS:
         from referee.games.spoons.judge import SpoonsJudge
-        from referee.games.spoons.observer import SpoonsObserver, read_spoons
+        from referee.games.spoons.observer import KEPT_SECONDS, SpoonsObserver, read_spoons
 
-        # A verdict waits for the last spoon to be laid down.
-        return Kit(SpoonsObserver, lambda _: SpoonsJudge(), read_spoons, 4.0, players_lunge=True)
+        return Kit(
+            SpoonsObserver, lambda _: SpoonsJudge(), read_spoons, KEPT_SECONDS, players_lunge=True
+        )
     from referee.games.gesture.judge import GestureJudge
     from referee.games.gesture.observer import GestureObserver, read_faces
+    from referee.games.gesture.views import GestureViews
 
     gesture = gesture_for(game)
     return Kit(
         partial(GestureObserver, gesture),
         partial(GestureJudge, gesture),
         partial(read_faces, gesture),
+        views=GestureViews,
     )
 
 
@@ -56,3 +62,21 @@ def gesture_for(game: Game) -> Gesture:
 
         return Tongue()
     raise RefereeError(f"{game.title()} has no thresholds to tune.")
+
+
+def check_cameras(game: Game, cameras: int) -> None:
+    if cameras > 1 and game is Game.SPOONS:
+        raise RefereeError(
+            phrase(
+                "Spoons is refereed from one camera, which sees the pile and every player."
+                " Use only that one."
+            )
+        )
+    if cameras > MOST_CAMERAS:
+        raise RefereeError(
+            phrase(
+                "That makes {cameras} cameras, and the most is {most_cameras}.",
+                cameras=cameras,
+                most_cameras=MOST_CAMERAS,
+            )
+        )

@@ -13,10 +13,11 @@ from pydantic import TypeAdapter
 
 from referee.games.pile import Box
 from referee.people.sighting import TrackId
+from referee.rules.games import Game
 from referee.rules.house_rules import HouseRules
 from referee.rules.verdict import PersonId, Verdict
 
-Seating = tuple[PersonId | None, ...]  # who each face is, from the left; None for an onlooker
+Seating = tuple[PersonId | None, ...]  # who has each seat; None for an onlooker
 
 
 @dataclass_transform(frozen_default=True)
@@ -75,6 +76,7 @@ class Join(_Command, name="join"):
 
     track: TrackId
     name: str = ""
+    stays_level: bool = True  # with the worst off, if the last round's loser is then changed
 
 
 class Leave(_Command, name="leave"):
@@ -89,13 +91,17 @@ class Rename(_Command, name="rename"):
 
 
 class ChangeSeats(_Command, name="change_seats"):
-    """Say who is who, after people have moved."""
+    """The names were on the wrong faces. `Identify` works this out."""
 
     seating: Seating
 
 
 class ChangeRules(_Command, name="change_rules"):
     rules: HouseRules
+
+
+class ChangeGame(_Command, name="change_game"):
+    game: Game
 
 
 class Rematch(_Command, name="rematch"):
@@ -114,7 +120,7 @@ class ScoreVerdict(_Command, name="judge"):
 
 
 class FacesFound(_Command, name="renumber"):
-    """The camera's action: these are the faces now. That is a fact, so undo leaves it be."""
+    """The camera's action: these are the seats now. That is a fact, so undo leaves it be."""
 
     tracks: tuple[TrackId, ...]
     seating: Seating
@@ -146,14 +152,38 @@ class Resume(_Command, name="resume"):
     """Go on after a pause."""
 
 
-class FindSeats(_Command, name="find_seats"):
-    """Look for the players afresh, after the chairs or the camera have moved."""
+class Confer(_Command, name="confer"):
+    """Judge nothing while the host is making up their mind, and deal afresh afterwards."""
+
+    on: bool
+
+
+class SetUp(_Command, name="set_up"):
+    """Go back to set-up, until `Start`."""
+
+
+class Identify(_Command, name="identify"):
+    """Say who each of these faces is, or with None that it is no player's."""
+
+    tracks: tuple[TrackId, ...]
+    players: tuple[PersonId | None, ...]
+
+
+class VouchForPlayers(_Command, name="all_here"):
+    """Every player's face has been found, whoever else may be in the picture."""
 
 
 class PointOutPile(_Command, name="pile"):
     """Say where the spoons are, or with no box leave that to the camera again."""
 
     box: Box | None = None
+
+
+class PointOutSpoon(_Command, name="spoon"):
+    """There is one here, in pixels, that the camera has missed."""
+
+    x: float
+    y: float
 
 
 class VouchForPile(_Command, name="vouch_for_pile"):
@@ -168,11 +198,11 @@ class FitToPractice(_Command, name="fit_to_practice"):
 
 Action = (
     ScoreByHand | Overrule | FalseStart | Void | SitOut | ComeBack | Join | Leave | Rename
-    | ChangeSeats | ChangeRules | Rematch | Undo | ScoreVerdict | FacesFound
+    | ChangeSeats | ChangeRules | ChangeGame | Rematch | Undo | ScoreVerdict | FacesFound
 )  # fmt: skip
 Command = (
-    Action | Start | Dealt | SettleEarlyRace | Redeal | Pause | Resume | FindSeats | PointOutPile
-    | VouchForPile | FitToPractice
+    Action | Start | Dealt | SettleEarlyRace | Redeal | Pause | Resume | Identify | VouchForPlayers
+    | PointOutPile | VouchForPile | FitToPractice | Confer | SetUp | PointOutSpoon
 )  # fmt: skip
 
 _Read = TypeVar("_Read")

@@ -1,146 +1,196 @@
 """The game log: every event as a line of JSON, on disk before the next one happens."""
 
+import hashlib
 import json
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from io import FileIO
 from pathlib import Path
 from typing import Self
 
+from filelock import FileLock, Timeout
+
 from referee.base.errors import RefereeError
-from referee.base.files import data_folder, dated_names, open_input
-from referee.match.events import Event, MatchChanged, Seated
-from referee.match.log_format import FORMAT, Line, follow, to_line
+from referee.base.files import (
+    cache_folder,
+    dated_names,
+    open_input,
+    to_disk,
+    whole_file,
+)
+from referee.match.events import Event, MatchChanged, Noted, Seated
+from referee.match.groups import logs_folder
+from referee.match.log_format import DECLINED, FORMAT, RESUMED, Line, Saved, follow, to_line
 from referee.match.roster import Roster
+from referee.match.standings import Matches
 
 MAX_BYTES = 5_000_000  # a round takes about 1 kB, so this is thousands of rounds
 CHATTER_BYTES = MAX_BYTES // 2  # past this only the scores are logged, to keep the log readable
-_LOGS_SEARCHED = 10  # a few false starts may follow the match that matters
 _HEADER = {"log": "referee", "format": FORMAT}
-_RESUMED = {"event": "resumed"}
 
 
 class GameLog:
-    """An open log. Use `create` or `reopen`."""
+    """An open log, which no other may write to. Use `create` or `reopen`.
 
-    def __init__(self, path: Path, file: FileIO) -> None:
+    What cannot be written waits in memory and goes in ahead of anything later, so that the file
+    may fall behind but never has a hole.
+    """
+
+    def __init__(self, path: Path, mode: str) -> None:
         self.path = path
-        self._file = file
+        self.fault: str | None = None  # why the file is behind, if it is
+        self._unwritten = b""
+        with ExitStack() as opened:
+            opened.enter_context(_claimed(path))
+            self._file = opened.enter_context(FileIO(path, mode))
+            self._opened = opened.pop_all()
 
     @classmethod
-    def create(cls, path: Path | None = None, copy_of: Path | None = None) -> Self:
+    def create(cls, path: Path | None = None, copy_of: Path | None = None, group: str = "") -> Self:
         """A new log, by default in the user's data folder. It never replaces a file."""
-        earlier = _read(copy_of) if copy_of else None
+        earlier = log_bytes(copy_of) if copy_of else None
         try:
-            path, file = (path, FileIO(path, "x")) if path else _create_dated()
+            log = cls(path, "x") if path else cls._dated(logs_folder(group))
         except FileExistsError:
             raise RefereeError(f"{path} already exists. Pick a new name.") from None
         except OSError as error:
-            raise _unwritable(path or logs_folder(), error) from None
-        log = cls(path, file)
-        log._put(earlier + b"\n" + _stamped(_RESUMED) if earlier else _stamped(_HEADER))
+            raise RefereeError(_unwritable(path or logs_folder(group), error)) from None
+        log._put(earlier + b"\n" + _stamped(event=RESUMED) if earlier else _stamped(**_HEADER))
         return log
 
     @classmethod
     def reopen(cls, path: Path) -> Self:
-        """Carry on a log that `read_roster` has accepted."""
+        """Carry on a log that `read_log` has accepted."""
         try:
-            log = cls(path, FileIO(path, "a"))
+            if json.detect_encoding(_read_as_saved(path)).startswith(("utf-16", "utf-32")):
+                with _claimed(path), whole_file(path) as draft:  # or it would hold two encodings
+                    draft.write_bytes(log_bytes(path))
+            log = cls(path, "a")
         except OSError as error:
-            raise _unwritable(path, error) from None
-        log._put(b"\n" + _stamped(_RESUMED))  # the newline ends a half-written line
+            raise RefereeError(_unwritable(path, error)) from None
+        log._put(b"\n" + _stamped(event=RESUMED))  # the newline ends a half-written line
         return log
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        self._file.close()
+        self.close()
+
+    def close(self) -> None:
+        if not self._file.closed:
+            self._put(b"")
+            self._opened.close()
 
     def write(self, events: Sequence[Event]) -> None:
+        """With none, it only tries to catch up."""
         for event in events:
-            keeps_score = isinstance(event, Seated | MatchChanged)
-            if not keeps_score and self._file.tell() > CHATTER_BYTES:
-                continue
-            line = _encoded(to_line(event))
-            if self._file.tell() + len(line) > MAX_BYTES:
-                raise RefereeError(f"The game log {self.path} is full.")
-            self._put(line, sync=keeps_score)
+            keeps_score = isinstance(event, Seated | MatchChanged | Noted)
+            if keeps_score or (not self.fault and self._file.tell() < CHATTER_BYTES):
+                self._put(_encoded(to_line(event)), keeps_score)
+        self._put(b"")
+
+    def start_again(self) -> None:
+        """The times that follow are from 0 again."""
+        self._put(_stamped(event=RESUMED))
+
+    def decline(self) -> None:
+        """Its match is not to be offered again."""
+        self._put(_stamped(event=DECLINED), sync=True)
+
+    @classmethod
+    def _dated(cls, folder: Path) -> Self:
+        folder.mkdir(parents=True, exist_ok=True)
+        paths = dated_names(folder, ".jsonl")
+        while True:
+            with suppress(FileExistsError, _InUseError):
+                return cls(next(paths), "x")
 
     def _put(self, data: bytes, sync: bool = False) -> None:
+        self._unwritten += data
+        if self._file.tell() + len(self._unwritten) > MAX_BYTES:
+            self.fault = f"The game log {self.path} is full."
+            return
         try:
-            while data:
-                data = data[self._file.write(data) :]
-            if sync:  # a flat battery must not lose the score either
-                os.fsync(self._file.fileno())
+            while self._unwritten:
+                self._unwritten = self._unwritten[self._file.write(self._unwritten) :]
+            if sync or self.fault:  # a flat battery must not lose the score either
+                to_disk(self._file.fileno())
+            self.fault = None
         except OSError as error:
-            raise _unwritable(self.path, error) from None
+            self.fault = _unwritable(self.path, error)
 
 
-def logs_folder() -> Path:
-    return data_folder() / "games"
+class _InUseError(RefereeError):
+    """Another Referee has the log."""
+
+
+def whole_log(events: Sequence[Event]) -> bytes:
+    """Of a game that is over, and so is not to be offered for carrying on."""
+    lines = (_encoded(to_line(event)) for event in events)
+    return b"".join([_stamped(**_HEADER), *lines, _stamped(event=DECLINED)])
+
+
+def is_in_use(path: Path) -> bool:
+    try:
+        with _claimed(path):
+            return False
+    except _InUseError:
+        return True
 
 
 def read_roster(path: Path) -> Roster:
+    return read_log(path).roster
+
+
+def read_log(path: Path) -> Saved:
     """The match as the log left it, with everything that could be undone."""
-    header, *lines = _read(path).splitlines() or [b""]
+    if saved := follow_log(path, log_bytes(path), Matches()):
+        return saved
+    raise RefereeError(f"{path} has no match to resume: it ends before anyone was seated.")
+
+
+def follow_log(path: Path, data: bytes, matches: Matches) -> Saved | None:
+    header, *lines = data.splitlines() or [b""]
     _check_header(path, _decoded(header))
-    roster, torn = None, None
+    saved, torn = None, None
     for number, text in enumerate(lines, 2):
         line = _decoded(text)
         if line is None:
             torn = torn or (number if text.strip() else None)
             continue
         # A crash tears only the last line that it writes. Any other gap has lost some score.
-        if torn and line.get("event") != _RESUMED["event"]:
+        if torn and line.get("event") != RESUMED:
             raise _damaged(path, torn)
         torn = None
         try:
-            roster = follow(roster, line)
+            saved = follow(saved, line, matches)
         except ValueError:
             raise _damaged(path, number) from None
-    if roster is None:
-        raise RefereeError(f"{path} has no match to resume: it ends before anyone was seated.")
-    return roster
+        except RefereeError as error:
+            raise _damaged(path, number, f" {error}") from None
+    return saved
 
 
-def unfinished_log() -> Path | None:
-    """The latest log in the data folder that has a score, if its match has no winners yet."""
-    for path, roster in _latest_matches():
-        if roster.match.rounds_lost:
-            return None if roster.match.is_over else path
-    return None
-
-
-def last_names() -> list[str]:
-    """The names in the latest match in the data folder that had any, from left to right."""
-    for _, roster in _latest_matches():
-        if names := [line.name for line in roster.standings if roster.match.person(line.id).name]:
-            return names
-    return []
-
-
-def _latest_matches() -> Iterator[tuple[Path, Roster]]:
+def _claimed(path: Path) -> ExitStack:
+    """The lock is elsewhere, as on Windows a locked file cannot even be read."""
+    name = hashlib.sha256(os.fsencode(os.path.normcase(os.path.realpath(path)))).hexdigest()[:32]
+    held = ExitStack()
     try:
-        logs = sorted(logs_folder().glob("*.jsonl"), key=lambda path: -path.stat().st_mtime)
-    except OSError:
-        return
-    for path in logs[:_LOGS_SEARCHED]:
-        with suppress(RefereeError):
-            yield path, read_roster(path)
+        held.enter_context(FileLock(cache_folder() / "locks" / name, timeout=0, thread_local=False))
+    except Timeout:
+        raise _InUseError(f"{path} is in use by another Referee. Stop that one first.") from None
+    except (
+        OSError,
+        RefereeError,
+    ):  # with no cache folder, a log without a lock is better than none
+        pass
+    return held
 
 
-def _create_dated() -> tuple[Path, FileIO]:
-    logs_folder().mkdir(parents=True, exist_ok=True)
-    paths = dated_names(logs_folder(), ".jsonl")
-    while True:
-        with suppress(FileExistsError):
-            return (path := next(paths)), FileIO(path, "x")
-
-
-def _read(path: Path) -> bytes:
+def _read_as_saved(path: Path) -> bytes:
     with open_input(path, "game log") as file:
         data = file.read(MAX_BYTES + 1)
     if len(data) > MAX_BYTES:
@@ -150,14 +200,23 @@ def _read(path: Path) -> bytes:
     return data
 
 
+def log_bytes(path: Path) -> bytes:
+    """In UTF-8, whatever an editor has saved it as."""
+    data = _read_as_saved(path)
+    return data.decode(json.detect_encoding(data), "replace").encode()
+
+
 def _check_header(path: Path, header: Line | None) -> None:
     if header is None or header.get("log") != _HEADER["log"]:
         raise RefereeError(f"{path} is not a game log. Give a file that a live game wrote.")
-    if header.get("format") != FORMAT:
+    version = str(header.get("format"))
+    if version.isdecimal() and len(version) < 9 and int(version) > FORMAT:
         raise RefereeError(f"{path} is in a log format that this Referee cannot read. Upgrade it.")
+    if version != str(FORMAT):
+        raise RefereeError(f'{path} is damaged at line 1, which should have "format": {FORMAT}.')
 
 
-def _stamped(line: Line) -> bytes:
+def _stamped(**line: object) -> bytes:
     return _encoded({**line, "date": datetime.now().astimezone().isoformat(timespec="seconds")})
 
 
@@ -166,18 +225,23 @@ def _encoded(line: Line) -> bytes:
 
 
 def _decoded(text: bytes) -> Line | None:
+    """Someone who mends a line by hand may use capitals."""
     try:
         line = json.loads(text)
     except (ValueError, RecursionError):
         return None
-    return line if isinstance(line, dict) else None
+    if not isinstance(line, dict):
+        return None
+    line = {key.lower(): value for key, value in line.items()}
+    return line | {key: str(line[key]).strip().lower() for key in {"event", "action"} & set(line)}
 
 
-def _unwritable(path: Path, error: OSError) -> RefereeError:
-    return RefereeError(f"Cannot write the game log {path}: {error.strerror}.")
+def _unwritable(path: Path, error: OSError) -> str:
+    return f"Cannot write the game log {path}: {error.strerror}."
 
 
-def _damaged(path: Path, number: int) -> RefereeError:
+def _damaged(path: Path, number: int, why: str = "") -> RefereeError:
     return RefereeError(
-        f"{path} is damaged at line {number}. Keep only the lines before it to resume from there."
+        f"{path} is damaged at line {number}.{why} Keep only the lines before it to resume from"
+        " there."
     )

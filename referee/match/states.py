@@ -7,14 +7,17 @@
 Each move is a pure function, which returns the next state.
 """
 
+import math
 from dataclasses import dataclass, replace
 
 from referee.match.events import Phase
 from referee.match.plan import Plan
-from referee.rules.verdict import Verdict
 
 # What can stop play. When several things do, the first is the one that is shown.
-STOPS = (Phase.OVER, Phase.NO_PICTURE, Phase.SEATING, Phase.SET_UP, Phase.PAUSED, Phase.WAITING)
+STOPS = (
+    *(Phase.OVER, Phase.NO_PICTURE, Phase.SEATING, Phase.SET_UP),
+    *(Phase.PAUSED, Phase.WAITING, Phase.CONFERRING),
+)
 # These follow from the roster. The others last until they are `lifted`.
 OBSTACLES = frozenset({Phase.OVER, Phase.SEATING, Phase.WAITING})
 
@@ -25,7 +28,6 @@ class Stopped:
 
     reasons: frozenset[Phase] = frozenset()
     is_opening: bool = False  # the first round may be under way before the faces are found
-    early_race = None
 
     @property
     def phase(self) -> Phase:
@@ -36,14 +38,12 @@ class Stopped:
 class Dealing:
     start: float  # from when signals are watched
     until: float  # when the deal is taken to be done
-    early_race: Verdict | None = None  # one that ended before then, and waits for the host's word
     phase = Phase.DEALING
 
 
 @dataclass(frozen=True)
 class Playing:
     start: float
-    early_race: Verdict | None = None
     phase = Phase.PLAYING
 
 
@@ -66,7 +66,7 @@ def lifted(state: EngineState, reason: Phase) -> EngineState:
 
 
 def advanced(
-    state: EngineState, obstacles: frozenset[Phase], now: float, plan: Plan
+    state: EngineState, obstacles: frozenset[Phase], now: float, plan: Plan, is_first: bool = False
 ) -> EngineState:
     """The moves that nobody has to ask for."""
     if isinstance(state, Stopped):
@@ -76,11 +76,11 @@ def advanced(
                 reasons, state.is_opening and (plan.recording or Phase.SEATING in reasons)
             )
         start = 0.0 if state.is_opening else now + plan.settings.timing.pause
-        state = Dealing(start, now + plan.deal_time)
+        state = Dealing(start, math.inf if is_first and plan.deal_time else now + plan.deal_time)
     if obstacles:
         return Stopped(obstacles)
     if isinstance(state, Dealing) and now >= max(state.start, state.until):
-        return Playing(state.start, state.early_race)
+        return Playing(state.start)
     return state
 
 
@@ -88,10 +88,5 @@ def dealt(state: Dealing, now: float) -> Playing:
     return Playing(min(state.start, now))
 
 
-def set_aside(state: Dealing, early_race: Verdict, now: float, plan: Plan) -> Dealing:
-    return Dealing(now + plan.settings.timing.pause, state.until, early_race)
-
-
-def answered(state: EngineState) -> EngineState:
-    """The host has said whether the early race counts."""
-    return state if isinstance(state, Stopped) else replace(state, early_race=None)
+def after_an_early_race(state: Dealing, now: float, plan: Plan) -> Dealing:
+    return Dealing(now + plan.settings.timing.pause, state.until)

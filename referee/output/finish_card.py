@@ -6,39 +6,47 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from referee.base.catalogue import translated
 from referee.base.files import data_folder, dated_names, make_folder
+from referee.base.wording import phrase
 from referee.match.roster import Roster
+from referee.output.calls import later_by
 from referee.output.lettering import CREAM, GOLD, INK, label, stick
 from referee.output.photo_finish import PIXELS, PhotoFinish, Shot
 from referee.video.writer import VideoWriter
 
 SLOWED = 4  # times
-_EDGE, _TEXT = 10, 22  # pixels
+_EDGE, _TEXT = 0.02, 0.075  # of a picture's side
 
 
-def finish_card(finish: PhotoFinish, shot: Shot, roster: Roster) -> Image.Image:
-    """The two side by side."""
-    card = Image.new("RGB", (2 * PIXELS + 3 * _EDGE, PIXELS + 5 * _TEXT), INK)
+def finish_card(
+    finish: PhotoFinish, shot: Shot, roster: Roster, side: int = PIXELS, language: str | None = None
+) -> Image.Image:
+    """The two side by side, each that many pixels across."""
+    edge, size = round(_EDGE * side), max(round(_TEXT * side), 6)
+    card = Image.new("RGB", (2 * side + 3 * edge, side + 2 * size), INK)
     first = min((lane.arrival.at for lane in finish.lanes if lane.arrival), default=0.0)
     for place, (lane, jpeg) in enumerate(zip(finish.lanes, shot.pictures, strict=True)):
-        left, top = _EDGE + place * (PIXELS + _EDGE), round(2.5 * _TEXT)
-        card.paste(Image.open(io.BytesIO(jpeg)), (left, top))
-        name = roster.name(lane.person)
-        stick(card, label(name, _TEXT, widest=PIXELS), left + PIXELS / 2, _EDGE)
-        news, paper = "not seen" if lane.person in finish.verdict.unseen else "not yet", CREAM
+        left, paper = edge + place * (side + edge), CREAM
+        card.paste(Image.open(io.BytesIO(jpeg)).resize((side, side)), (left, size))
+        news = phrase("Not seen") if lane.person in finish.verdict.unseen else phrase("Not yet…")
         if lane.arrival and shot.time >= lane.arrival.at:
-            gap = lane.arrival.at - first
-            news, paper = f"there, {gap:.2f} s later" if gap else "there!", GOLD
-        stick(card, label(news, _TEXT, paper), left + PIXELS / 2, top + PIXELS + _EDGE)
+            # Where the referee could not tell them apart, no figure may.
+            gap = 0 if finish.verdict.loser is None else lane.arrival.at - first
+            news, paper = later_by(gap) if gap else phrase("There!"), GOLD
+        name, news = translated((roster.name(lane.person), news), language)
+        stick(card, label(name, size, widest=side), left + side / 2, size / 4)
+        stick(card, label(news, size, paper, side), left + side / 2, side + size / 4)
     return card
 
 
-def save_finish(finish: PhotoFinish, roster: Roster) -> Path:
+def save_finish(finish: PhotoFinish, roster: Roster, language: str | None = None) -> Path:
     """Writes a new file in the user's data folder."""
     folder = data_folder() / "replays"
     make_folder(folder)
     path = next(path for path in dated_names(folder, ".mp4") if not path.exists())
     with VideoWriter(path) as writer:
         for shot in finish.shots.copy():
-            writer.write(shot.time * SLOWED, np.asarray(finish_card(finish, shot, roster)))
+            card = finish_card(finish, shot, roster, language=language)
+            writer.write(shot.time * SLOWED, np.asarray(card))
     return path

@@ -23,8 +23,10 @@ LAPSED_AFTER = 0.5  # and for a face that was clear until then
 STILL = 0.025  # a picture never differs more than this from itself a moment ago, noise included
 FAR_BEHIND = 0.42  # of the neighbours' width; a small child beside an adult is over 0.6
 SMALL, OVERSIZED = 0.65, 1.8
+ACROSS_THE_RING = 1.6  # times as far off as those at the sides, for a camera on the table
 CLOSE_UP = 0.08  # of the picture's height: a face this large is not in the background
 STANDING, ABOVE_THE_ROW = 0.8, 1.5  # face widths over the higher neighbour
+OVER_BOTH_SIDES, BESIDE = 1.25, 3.5  # face widths: up, and across
 OUT_OF_LINE = 1.2  # face widths
 SAME_HEAD = 1.5  # face widths between two faces
 SHOULDER, CHEST = 1.2, (1.5, 4.0)  # face widths to either side of a face, and below it
@@ -35,14 +37,43 @@ UNBROKEN = 0.95  # of the length of a picture's side
 
 
 def choose_players(
-    candidates: Sequence[Track], seated: Sequence[Track], frame: Frame
-) -> list[Track]:
-    """Those of the candidates who sit at the table."""
+    candidates: Sequence[Track], seated: Sequence[Track], frame: Frame, in_ring: bool = False
+) -> dict[Track, int]:
+    """Those of the candidates who may be sitting at the table, and the doubts about each."""
     staying = [track for track in candidates if _stays(track, frame.time)]
-    everyone = [*seated, *staying]
-    # Someone who arrives later would join a game in progress, so must leave no doubt.
-    tolerated = 0 if len(seated) >= MIN_PLAYERS else 1
-    return [track for track in staying if _doubts(track, everyone, frame) <= tolerated]
+    doubts = {track: _doubts(track, [*seated, *staying], frame, in_ring) for track in staying}
+    for track, count in doubts.items():
+        track.is_scenery = count > 1
+    return {track: count for track, count in doubts.items() if count <= 1}
+
+
+def is_roaming(track: Track, row: Sequence[Track], now: float, in_ring: bool) -> bool:
+    """Whether they are on the move or right by the camera, or there is no table yet."""
+    others = _alongside(track, row, now)
+    if in_ring:
+        return not _stays(track, now)
+    if len(others) < MIN_PLAYERS - 1 or not _stays(track, now):
+        return True
+    return track.width > OVERSIZED * max(other.width for other in others[:3])
+
+
+def _alongside(track: Track, row: Sequence[Track], now: float) -> list[Track]:
+    """Nearest first."""
+    others = (t for t in row if t is not track and now - t.last_seen < WINDOW)
+    return sorted(others, key=lambda other: abs(other.home[0] - track.home[0]))
+
+
+def stands_out(track: Track, row: Sequence[Track], now: float) -> bool:
+    """Whether they are well above those on either side."""
+    others = _alongside(track, row, now)
+    # The lowest nearby, since a face on a television has other such faces for neighbours.
+    heights = []
+    for side in (-1, 1):
+        beside = [t for t in others if side * (t.home[0] - track.home[0]) > 0]
+        near = [t for t in beside if abs(t.home[0] - track.home[0]) < BESIDE * t.width]
+        if lowest := max(near or beside[:1], key=lambda t: float(t.home[1]), default=None):
+            heights.append((lowest.home[1] - track.home[1]) / max(lowest.width, track.width))
+    return bool(np.mean(heights or [0]) > OVER_BOTH_SIDES)
 
 
 def is_squeezed_in(track: Track, players: Sequence[Track]) -> bool:
@@ -56,7 +87,7 @@ def is_squeezed_in(track: Track, players: Sequence[Track]) -> bool:
 
 def _stays(track: Track, now: float) -> bool:
     glimpses = sum(glimpse.time >= now - WINDOW for glimpse in track.glimpses)
-    if glimpses < min(MIN_GLIMPSES, 1 + (now - track.first_seen) / 0.2):
+    if not glimpses or glimpses < min(MIN_GLIMPSES, 1 + (now - track.first_seen) / 0.2):
         return False
     watched = max(track.last_seen - max(track.first_seen, now - WINDOW), 0.3)
     return _wander(track, now) < MAX_WANDER * min(watched, 1.0) or _leant_in(track, now)
@@ -80,7 +111,7 @@ def _wander(track: Track, now: float) -> float:
     return float(np.ptp(columns) / track.width)
 
 
-def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
+def _doubts(track: Track, everyone: Sequence[Track], frame: Frame, in_ring: bool) -> int:
     """Signs that this is no player. Stillness alone is none: people sit still."""
     others = sorted(
         (t for t in everyone if t is not track), key=lambda t: distance(t.home, track.home)
@@ -104,6 +135,8 @@ def _doubts(track: Track, everyone: Sequence[Track], frame: Frame) -> int:
             return 2  # the wall, where someone on their feet has gone by
     if track.width > CLOSE_UP * frame.height:
         size = 1.0
+    elif in_ring:
+        size *= ACROSS_THE_RING
     # Where a face has gone, what is left may be a window or the magazine that hides it.
     seen_in = frame if track.last_seen == frame.time else track.found_in or frame
     is_framed = _is_framed(track, neighbours, seen_in)

@@ -5,11 +5,17 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import NamedTuple
 
+from referee.base.wording import phrase
 from referee.rules.games import MAX_PLAYERS, MIN_PLAYERS, Game, RuleError
 
 RANKS = (
     *("ace", "two", "three", "four", "five", "six", "seven"),
     *("eight", "nine", "ten", "jack", "queen", "king"),
+)
+_PLURALS = (
+    *(phrase("aces"), phrase("twos"), phrase("threes"), phrase("fours"), phrase("fives")),
+    *(phrase("sixes"), phrase("sevens"), phrase("eights"), phrase("nines"), phrase("tens")),
+    *(phrase("jacks"), phrase("queens"), phrase("kings")),
 )
 SUITS = ("clubs", "diamonds", "hearts", "spades")
 HAND_SIZE = 4
@@ -35,7 +41,7 @@ def spoons_for(players: int) -> int:
 
 
 def plural(rank: str) -> str:
-    return f"{rank}es" if rank == "six" else f"{rank}s"
+    return _PLURALS[RANKS.index(rank)]
 
 
 def is_four_of_a_kind(hand: Hand) -> bool:

@@ -3,6 +3,7 @@
 import unicodedata
 from dataclasses import dataclass
 
+from referee.base.wording import phrase
 from referee.rules.games import RuleError
 
 CLASSIC_WORD = "PIG"
@@ -18,7 +19,7 @@ def letters_of(word: str) -> tuple[str, ...]:
     for char in unicodedata.normalize("NFC", word):
         category = unicodedata.category(char)
         if category in ("Cc", "Cs"):
-            raise RuleError("The word has a character that cannot be shown. Type it again.")
+            raise RuleError(phrase("The word has a character that cannot be shown. Type it again."))
         attaches = category.startswith("M") or char == _JOINER or ord(char) in _SKIN_TONES
         if letters and (attaches or letters[-1].endswith(_JOINER)):
             letters[-1] += char
@@ -37,15 +38,27 @@ class HouseRules:
 
     def __post_init__(self) -> None:
         if len(letters_of(self.word)) > MAX_LIVES:
-            raise RuleError(f"The word can have at most {MAX_LIVES} letters.")
+            raise RuleError(phrase("The word can have at most {most} letters.", most=MAX_LIVES))
         if not 1 <= self.lives <= MAX_LIVES:
-            raise RuleError(f"Lives must be from 1 to {MAX_LIVES}, not {self.lives}.")
+            raise RuleError(
+                phrase(
+                    "Lives must be from 1 to {most}, not {lives}.", most=MAX_LIVES, lives=self.lives
+                )
+            )
         if self.rounds is None:
             return
         if not 1 <= self.rounds <= MAX_ROUNDS:
-            raise RuleError(f"Rounds must be from 1 to {MAX_ROUNDS}, not {self.rounds}.")
+            raise RuleError(
+                phrase(
+                    "Rounds must be from 1 to {most}, not {rounds}.",
+                    most=MAX_ROUNDS,
+                    rounds=self.rounds,
+                )
+            )
         if self.lives != 1 or self.word:
-            raise RuleError("With a fixed number of rounds nobody is out: drop the lives and word.")
+            raise RuleError(
+                phrase("With a fixed number of rounds nobody is out: drop the lives and word.")
+            )
 
     @classmethod
     def choose(
@@ -55,7 +68,7 @@ class HouseRules:
         if word is None:
             word = CLASSIC_WORD if lives == len(CLASSIC_WORD) else ""
         elif not letters_of(word):
-            raise RuleError("The word needs at least one letter, as in PIG or DONKEY.")
+            raise RuleError(phrase("The word needs at least one letter, as in PIG or DONKEY."))
         letters = letters_of(word)
         return cls(max(len(letters), 1) if lives is None else lives, "".join(letters), rounds)
 

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 
+from referee.base.wording import phrase
 from referee.rules.games import MAX_PLAYERS, MIN_PLAYERS, Game, RuleError
 from referee.rules.house_rules import HouseRules
-from referee.rules.verdict import PersonId, Verdict
+from referee.rules.verdict import Outcome, PersonId, TimedSignal, Verdict
 
 JOINT_WINNERS = 2
+UNPLACED = 0.5  # seconds of error, in which most of a race goes by
 
 
 class Status(StrEnum):
@@ -45,8 +47,22 @@ class PlayedRound:
     loser: PersonId | None
 
     @property
+    def in_order(self) -> tuple[TimedSignal, ...]:
+        """The signals that were dated well enough to have a place."""
+        signals = self.verdict.signals if self.verdict else ()
+        return tuple(signal for signal in signals if signal.error <= UNPLACED)
+
+    @property
     def first(self) -> tuple[PersonId, ...]:
-        """Who signalled first: several people if the camera cannot tell them apart."""
+        """Who may have signalled first. It is empty if that could be someone who is not known."""
+        if self.verdict and self.verdict.outcome is Outcome.UNSEEN:
+            unseen = self.verdict.unseen
+            return tuple(dict.fromkeys((*self.first_seen, *unseen))) if unseen else ()
+        return self.first_seen
+
+    @property
+    def first_seen(self) -> tuple[PersonId, ...]:
+        """Several people, if the camera cannot tell them apart."""
         signals = self.verdict.signals if self.verdict else ()
         begun_by = min((signal.latest for signal in signals), default=0.0)
         return tuple(signal.person for signal in signals if signal.earliest <= begun_by)
@@ -73,6 +89,7 @@ class Match:
     rules: HouseRules
     people: tuple[Person, ...] = ()
     rounds: tuple[PlayedRound, ...] = ()
+    latecomers: frozenset[PersonId] = frozenset()  # since the last round, which they are level with
 
     @cached_property
     def still_in(self) -> tuple[Standing, ...]:
@@ -111,11 +128,19 @@ class Match:
         """Why the next round cannot be dealt, if it cannot."""
         count = len(self.playing)
         if self.is_over:
-            return "The match is over."
+            return phrase("The match is over.")
         if count < MIN_PLAYERS:
-            return f"A round needs at least {MIN_PLAYERS} players, and there are {count}."
+            return phrase(
+                "A round needs at least {fewest} players, and there are {number}.",
+                fewest=MIN_PLAYERS,
+                number=count,
+            )
         if count > MAX_PLAYERS:
-            return f"A round takes at most {MAX_PLAYERS} players, and there are {count}."
+            return phrase(
+                "A round takes at most {most} players, and there are {number}.",
+                most=MAX_PLAYERS,
+                number=count,
+            )
         return None
 
     @property
@@ -126,7 +151,7 @@ class Match:
         for candidate in self.people:
             if candidate.id == person:
                 return candidate
-        raise RuleError("There is no such player in this match.")
+        raise RuleError(phrase("There is no such player in this match."))
 
     def standing(self, person: PersonId) -> Standing:
         who = self.person(person)

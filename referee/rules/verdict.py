@@ -1,10 +1,12 @@
 """What a round comes to. Times are seconds."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import NewType
+from typing import NamedTuple, NewType
 
 PersonId = NewType("PersonId", int)  # it stays with them wherever they sit
+
+SURE = 0.99  # the chance of having been last that blame needs
 
 
 class Outcome(StrEnum):
@@ -32,6 +34,15 @@ class TimedSignal:
         return self.at + self.error
 
 
+class NosePlace(NamedTuple):
+    """In the pixels of one camera's upright picture."""
+
+    person: PersonId
+    camera: int
+    x: float
+    y: float
+
+
 @dataclass(frozen=True)
 class Verdict:
     """The camera's word on one round."""
@@ -42,6 +53,7 @@ class Verdict:
     loser: PersonId | None = None
     between: tuple[PersonId, ...] = ()  # who could not be told apart
     unseen: tuple[PersonId, ...] = ()  # who could not be seen when it mattered
+    places: tuple[NosePlace, ...] = field(default=(), compare=False)  # at the verdict; not logged
 
     @property
     def doubtful(self) -> tuple[PersonId, ...]:

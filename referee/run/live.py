@@ -2,71 +2,70 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing
 from dataclasses import replace
-from pathlib import Path
 from threading import RLock
 from typing import TYPE_CHECKING, Self
 
 from referee.base.errors import RefereeError
-from referee.base.libraries import loading_libraries
+from referee.base.wording import phrase
 from referee.match.commands import Command
 from referee.match.events import Event, Notice, Topic
-from referee.match.log import GameLog
 from referee.match.plan import Plan
+from referee.run.scribe import Scribe
 from referee.run.wiring import Table
 
 if TYPE_CHECKING:
+    from referee.people.recognition import Memories
+    from referee.run.feeds import Feed
     from referee.video.frame import Frame
-    from referee.video.live import LiveVideo
-    from referee.video.looping_file import LoopingFile
-
-LogOpener = Callable[[], GameLog | None]
 
 
 class LiveGame:
-    """A camera and the table that it shows, open for the length of a `with` block.
+    """Cameras and the table that they show, open for the length of a `with` block.
 
-    Enter and iterate it on the main thread, where macOS wants the camera opened. Other threads
-    may call `command` and `stop`, and may read `engine` while they hold `lock`.
-    `on_event` is called with that lock held, in order, once the event is in the log.
+    Enter and iterate it on one thread. Others may call `command` and `stop`, and may read `engine`
+    while they hold `lock`. `on_event` is called with it held, in order, once the event is logged.
     """
 
     def __init__(
         self,
-        camera: int | str | Path | LoopingFile,
+        feed: Feed,
         plan: Plan,
         on_event: Callable[[Event], None],
-        open_log: LogOpener | None = None,
+        scribe: Scribe | None = None,
         lock: RLock | None = None,
+        memories: Memories | None = None,
     ) -> None:
-        self._camera = camera
+        self._memories = memories
+        self.video = feed
         self._plan = plan
         self._on_event = on_event
-        self._open_log = open_log
+        self._scribe = scribe or Scribe()
         self._is_open = False
         self.lock = lock or RLock()
-        self.frame: Frame | None = None  # the newest
-        self.log: GameLog | None = None
+        self.newest: Frame | None = None  # from any one camera
 
     def __enter__(self) -> Self:
-        with loading_libraries():
-            from referee.video.live import LiveVideo
-        camera = self._camera
+        video = self.video
         with ExitStack() as stack:
-            video = LiveVideo(str(camera)) if isinstance(camera, int | str | Path) else camera
-            self.video: LiveVideo | LoopingFile = video
             # The models first, or the camera would run unwatched while they load.
-            self.table = stack.enter_context(closing(Table(replace(self._plan, source=video.name))))
+            plan = replace(self._plan, source=video.name)
+            table = Table(plan, memories=self._memories, cameras=video.cameras)
+            self.table = stack.enter_context(closing(table))
             self.engine = self.table.engine
             stack.enter_context(video)
-            # Last, so that a missing camera leaves no empty log.
-            if self._open_log and (log := self._open_log()):
-                self.log = stack.enter_context(log)
+            self._scribe.begin()
             self._stack = stack.pop_all()
         self._is_open = True
         return self
+
+    @property
+    def frame(self) -> Frame | None:
+        """The newest picture of the whole table. It needs the lock."""
+        return self.table.watchers.mosaic.frame
 
     def __exit__(self, *_: object) -> None:
         with self.lock:
@@ -75,13 +74,21 @@ class LiveGame:
 
     def __iter__(self) -> Iterator[None]:
         """Referee one frame, or one fault of the camera, for each step."""
+        from referee.run.ties.lags import Lags
         from referee.video.frame import Frame
+        from referee.vision.straightening import Straightener
 
-        for item in self.video:
+        straighteners: dict[int, Straightener] = defaultdict(Straightener)
+        lags = Lags(self.table.watchers.ring, self.video)
+        for taken in self.video:
+            item = straighteners[taken.camera](taken) if isinstance(taken, Frame) else taken
             with self.lock:
+                if not self._is_open:  # the match has been handed on, and must not change here
+                    break
                 if isinstance(item, Frame):
-                    self.frame = item
+                    self.newest = item
                     self._publish(self.table.feed(item, self.video.backlog))
+                    lags.see(item)
                 else:
                     self._publish(self.engine.trouble(item))
             yield
@@ -95,7 +102,7 @@ class LiveGame:
     def command(self, command: Command) -> None:
         with self.lock:
             if not self._is_open:
-                raise RefereeError("The game has stopped.")
+                raise RefereeError(phrase("The game has stopped."))
             self._publish(self.table.command(command))
 
     def stop(self) -> None:
@@ -103,12 +110,5 @@ class LiveGame:
         self.video.stop()
 
     def _publish(self, events: list[Event]) -> None:
-        try:
-            if self.log:
-                self.log.write(events)
-        except RefereeError as error:  # a full disk must not end the party
-            self.log = None
-            message = f"{error} Play goes on, but later scores are not saved."
-            events = [*events, Notice(self.engine.time, Topic.LOG, message)]
-        for event in events:
+        for event in (*events, *self._scribe.write(events, self.engine.time)):
             self._on_event(event)

@@ -1,32 +1,26 @@
-"""Reading and writing the settings file, which is commented TOML."""
+"""Reading the settings file, which is commented TOML."""
 
 import re
-import textwrap
 import tomllib
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
 
-import tomlkit
 from pydantic import ValidationError
 
 from referee.base.errors import RefereeError
-from referee.base.files import config_folder, make_folder, read_small_text, whole_file
+from referee.base.files import config_folder, read_small_text
 from referee.base.names import printable, tidy_name
-from referee.settings.mistakes import MistakeError, allowed, bad_syntax, bad_value, line_of
-from referee.settings.thresholds import FIELDS, Settings
+from referee.settings.mistakes import MistakeError, bad_syntax, bad_value, line_of
+from referee.settings.thresholds import Settings
 
 FORMAT = 1
 LARGEST_FILE = 100_000  # bytes; thirteen players with their own values take about 3,000
+MOST_DOTS = 100  # in a line; the parser's time and memory grow with the square of a key's parts
 
-_HEADER = "Referee's settings. Change a value and save; delete a line to get its default back."
-_PLAYERS_HELP = (
-    "One player's own values go in a table under their name or seat number, like this:",
-    '  [players."Anna".nose]',
-    "  reach = 0.25",
-)
 # TOML wants quotes round a name such as Katrīna or Mary Ann, and people leave them out.
-_UNQUOTED_PLAYER = re.compile(r"""^([ \t]*\[?[ \t]*players\.)([^\s"'.=\]][^"\\.=\]\n]*)""", re.M)
+_UNQUOTED_PLAYER = re.compile(r"""^([ \t]*+\[?[ \t]*+players\.)([^\s"'.=\]][^"\\.=\]\n]*)""", re.M)
 
 
 def saved_settings_path() -> Path:
@@ -35,13 +29,14 @@ def saved_settings_path() -> Path:
 
 def settings_in_force(path: Path | None) -> tuple[Settings, Path | None]:
     """The given file's settings, else the user's saved ones, else the defaults; and their file."""
-    if path is None and saved_settings_path().exists():
-        path = saved_settings_path()
+    with suppress(RefereeError):  # with no home folder, nothing is saved
+        if path is None and saved_settings_path().exists():
+            path = saved_settings_path()
     return (Settings() if path is None else load_settings(path)), path
 
 
 def load_settings(path: Path) -> Settings:
-    text = _mended(read_small_text(path, "settings file", LARGEST_FILE))
+    text = settings_text(path)
     try:
         return _validated(tomllib.loads(text))
     except tomllib.TOMLDecodeError as error:
@@ -53,11 +48,15 @@ def load_settings(path: Path) -> Settings:
     raise RefereeError(printable(f"{path}, line {line}: {fault}" if line else f"{path}: {fault}"))
 
 
-def save_settings(settings: Settings, path: Path) -> None:
-    if path == saved_settings_path():
-        make_folder(path.parent)
-    with whole_file(path) as draft:
-        draft.write_text(tomlkit.dumps(_document(settings)), encoding="utf-8")
+def settings_text(path: Path) -> str:
+    text = read_small_text(path, "settings file", LARGEST_FILE)
+    for number, line in enumerate(text.split("\n"), 1):
+        if line.count(".") > MOST_DOTS and not line.lstrip().startswith("#"):
+            raise RefereeError(
+                f"{printable(path)}, line {number}: a line can have at most {MOST_DOTS} full stops."
+                " Put each setting on a line of its own."
+            )
+    return _mended(text)
 
 
 def reset_settings() -> Path | None:
@@ -73,27 +72,10 @@ def reset_settings() -> Path | None:
         raise RefereeError(f"Cannot set {printable(path)} aside: {error.strerror}.") from None
 
 
-def _document(settings: Settings) -> tomlkit.TOMLDocument:
-    values = settings.model_dump(exclude_none=True)
-    document = tomlkit.document()
-    document.add(tomlkit.comment(_HEADER)).add("format", FORMAT)
-    for (section, name), field in FIELDS.items():
-        table = document.setdefault(section, tomlkit.table())
-        for line in textwrap.wrap(field.description or "", 96):
-            table.add(tomlkit.comment(line))
-        table.add(tomlkit.comment(f"Allowed: {allowed(section, name)}. Default: {field.default}."))
-        table.add(name, values[section][name]).add(tomlkit.nl())
-    for line in _PLAYERS_HELP:
-        document.add(tomlkit.comment(line))
-    if settings.players:
-        document.add("players", values["players"])
-    return document
-
-
 def _mended(text: str) -> str:
     """Undoes what word processors and web pages do to text, and quotes players' names."""
     text = re.sub("[\u00a0\u202f\u3000]", " ", text)
-    text = re.sub('"[^"\n]*"|\u201c([^"\u201d\n]*)\u201d', _straight_quotes, text)
+    text = re.sub('"[^"\n]*"|\u201c([^"\u201c\u201d\n]*)\u201d', _straight_quotes, text)
     return _UNQUOTED_PLAYER.sub(lambda match: f'{match[1]}"{match[2].strip()}"', text)
 
 

@@ -2,6 +2,8 @@
 
 from pydantic import BaseModel, ConfigDict, Field
 
+from referee.base.names import unaccented
+
 
 class Section(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
@@ -68,8 +70,15 @@ class Settings(Section):
 
     def for_player(self, seat: int, name: str | None = None) -> "Settings":
         """These settings with that player's own values in place."""
-        own = self.players.get(name or "") or self.players.get(str(seat))
-        return self.overridden_by(own) if own else self
+        own = self
+        for key in (str(seat), self.key_for(name or "")):
+            own = own.overridden_by(self.players[key]) if key in self.players else own
+        return own
+
+    def key_for(self, name: str) -> str:
+        """How `players` spells this name, which may be typed without its accents or capitals."""
+        alike = (key for key in self.players if unaccented(key) == unaccented(name))
+        return name if name in self.players else next(alike, name)
 
     def overridden_by(self, own: PlayerSettings) -> "Settings":
         sections = {"nose": own.nose or self.nose, "tongue": own.tongue or self.tongue}

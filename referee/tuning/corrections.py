@@ -1,6 +1,6 @@
 """What the user says really happened."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from referee.rules.verdict import Verdict
@@ -19,7 +19,7 @@ class Loss:
     def is_about(self, number: int, verdict: Verdict) -> bool:
         if self.number is not None or self.time is None:
             return number == self.number
-        return race_time(verdict) - SLACK <= self.time <= verdict.decided_at + SLACK
+        return verdict.signals[0].at - SLACK <= self.time <= verdict.decided_at + SLACK
 
 
 @dataclass(frozen=True)
@@ -49,5 +49,12 @@ class Corrections:
 
 
 def race_time(verdict: Verdict) -> float:
-    """When the second player signalled. The first may have been waiting for a minute."""
-    return verdict.signals[1].at
+    """When its last signal began. Other settings may add or drop earlier ones."""
+    return verdict.signals[-1].at
+
+
+def same_race(verdict: Verdict, others: Iterable[Verdict]) -> Verdict | None:
+    """Of verdicts under other settings, the one on this race."""
+    first, last = verdict.signals[0].at, verdict.decided_at
+    overlapping = (one for one in others if one.signals[0].at < last and first < one.decided_at)
+    return min(overlapping, key=lambda one: abs(one.decided_at - last), default=None)

@@ -4,11 +4,17 @@ import csv
 import io
 
 from referee.games.kits import gesture_for
+from referee.rules.verdict import PersonId
+from referee.run.wiring import judge_for
 from referee.settings.thresholds import Settings
 from referee.tuning.rejudging import Judgement
+from referee.tuning.sliders import level_of
 from referee.tuning.trace import Trace
 
-COLUMNS = ("time", "seat", "name", "level", "in_view", "state", "onset", "onset_error")
+COLUMNS = (
+    *("time", "seat", "name", "level", "in_view", "state", "onset", "onset_error"),
+    *("signalling", "clear"),
+)
 
 
 def as_csv(trace: Trace, judged: Judgement, settings: Settings) -> bytes:
@@ -18,11 +24,14 @@ def as_csv(trace: Trace, judged: Judgement, settings: Settings) -> bytes:
     writer.writerow(COLUMNS)
     for seat, who in judged.players.items():
         name, own = _as_text(judged.name(seat)), settings.for_player(seat, judged.given_name(seat))
-        for reading in trace.people[who].readings:
-            onset = (reading.onset.at, reading.onset.error) if reading.onset else (None, None)
-            time, level, at, error = map(_rounded, (reading.time, reading.level, *onset))
-            state = gesture.state(reading, own).name.lower()
-            writer.writerow((time, seat, name, level, int(reading.in_view), state, at, error))
+        judge, person = judge_for(trace.game, settings), PersonId(seat)
+        for seen in trace.people[who].evidence:
+            judge.see({person: [seen]}, {person: own})
+            signal = judge.arrival(person, trace.frames[0])
+            onset = (signal.at, signal.error) if signal else (None, None)
+            level, state = level_of(trace.game, seen), seen.against(gesture.line(own)).state
+            cells = (seen.time, seat, name, level, int(seen.is_in_view), state.name.lower())
+            writer.writerow(map(_rounded, (*cells, *onset, seen.signalling, seen.clear)))
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles other scripts
 
 
@@ -31,5 +40,5 @@ def _as_text(name: str) -> str:
     return name if name[0].isalnum() else f"'{name}"
 
 
-def _rounded(value: float | None) -> float | None:
-    return None if value is None else round(float(value), 4)
+def _rounded(cell: object) -> object:
+    return round(cell, 4) if isinstance(cell, float) else cell

@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
+from typing import NamedTuple
 
 from referee.base.errors import RefereeError
 from referee.match.plan import Plan
+from referee.rules.verdict import Verdict
 from referee.settings.thresholds import Settings
-from referee.tuning.corrections import Corrections
+from referee.tuning.corrections import Corrections, same_race
 from referee.tuning.rejudging import Judgement, rejudge
 from referee.tuning.resting_faces import RestingFaces
-from referee.tuning.sliders import HOLD, MARGIN, PAUSE, SCALES, TIMING, Slider, player_key
+from referee.tuning.sliders import HOLD, MARGIN, PAUSE, SCALES, TIMING, Slider
 from referee.tuning.trace import Trace
 
 # Steps from the nearest value that disagrees. Beyond this, one video says little about the
@@ -28,6 +30,19 @@ class Change:
     after: float
 
 
+class Upset(NamedTuple):
+    """A round that the user did not dispute, and that other settings lose or give to another."""
+
+    number: int
+    before: Verdict
+    after: Verdict | None
+
+
+class _Misses(NamedTuple):
+    corrections: int  # that are unmet
+    rounds: int  # that are upset
+
+
 @dataclass(frozen=True)
 class Fit:
     settings: Settings  # the nearest miss, unless it `agrees`
@@ -41,18 +56,22 @@ class Fit:
     def agrees(self) -> bool:
         return not self.after.unmet
 
+    @property
+    def upsets(self) -> list[Upset]:
+        return _upsets(self.before, self.after)
+
 
 @dataclass(frozen=True)
 class _Choice:
     settings: Settings
-    misses: int
+    misses: _Misses
     room: int
     slider: Slider
     span: tuple[float, float]
 
     @property
-    def merit(self) -> tuple[int, int]:
-        return -self.misses, self.room
+    def fault(self) -> tuple[_Misses, int]:
+        return self.misses, AMPLE_ROOM - self.room
 
 
 def fit(trace: Trace, plan: Plan, corrections: Corrections) -> Fit:
@@ -61,23 +80,30 @@ def fit(trace: Trace, plan: Plan, corrections: Corrections) -> Fit:
         raise RefereeError("There is nothing to fit to. Say who lost a round, or mark a signal.")
     before.check_seats(one.seat for one in corrections)
     threshold = SCALES[trace.game].threshold
-    own = [
-        replace(threshold, player=player_key(plan.settings, seat, before.given_name(seat)))
-        for seat in before.players
-    ]
-    best = _Search(trace, plan, corrections, own, RestingFaces(trace, before)).best()
+    own = [replace(threshold, seat=seat, owner=before.given_name(seat)) for seat in before.players]
+    best = _Search(trace, plan, corrections, own, before).best()
     after = rejudge(trace, replace(plan, settings=best.settings), corrections)
-    keys = {*plan.settings.players, *best.settings.players}
+    has_own = [s for s in own if any(s.released(x) != x for x in (plan.settings, best.settings))]
     changes = [
         Change(slider, slider.value(plan.settings), slider.value(best.settings))
-        for slider in (threshold, *TIMING, *(slider for slider in own if slider.player in keys))
+        for slider in (threshold, *TIMING, *has_own)
     ]
     changes = [change for change in changes if change.before != change.after]
     return Fit(best.settings, before, after, changes, best.slider, best.span)
 
 
+def _upsets(before: Judgement, after: Judgement) -> list[Upset]:
+    upsets = []
+    for index, old in enumerate(before.verdicts):
+        new = same_race(old, after.verdicts)
+        is_kept = new is not None and before.loser_seat(old) in (None, after.loser_seat(new))
+        if not is_kept and index not in before.rounds_of.values():
+            upsets.append(Upset(index + 1, old, new))
+    return upsets
+
+
 class _Search:
-    """Turns one slider at a time, and another only while that leaves fewer corrections unmet."""
+    """Turns one slider at a time, and another only while that misses less."""
 
     def __init__(
         self,
@@ -85,22 +111,25 @@ class _Search:
         plan: Plan,
         corrections: Corrections,
         own: list[Slider],
-        resting: RestingFaces,
+        before: Judgement,
     ) -> None:
         self._trace, self._plan, self._corrections = trace, plan, corrections
         self._threshold, self._own = SCALES[trace.game].threshold, own
-        self._resting = resting
-        self._tried: dict[str, int] = {}
+        self._before, self._resting = before, RestingFaces(trace, before)
+        self._tried: dict[str, _Misses] = {}
 
     def best(self) -> _Choice:
+        current = self._along(self._plan.settings, self._threshold, stay=True)
+        if not any(current.misses):
+            return current
         best = self._best_of(self._first_tries())
-        while best.misses:
+        while any(best.misses):
             sliders = (self._threshold, *TIMING, *self._own)
             better = self._best_of((best.settings, slider) for slider in sliders)
             if better.misses >= best.misses:
                 break
             best = better
-        return best
+        return best if best.misses < current.misses else current
 
     def _first_tries(self) -> Iterator[tuple[Settings, Slider]]:
         """The smallest departures first."""
@@ -108,7 +137,9 @@ class _Search:
         # unless they are in the way.
         kept = _at_defaults(self._plan.settings, self._threshold, HOLD)
         yield kept, self._threshold
-        plain = self._without_own_values(_at_defaults(kept, MARGIN, PAUSE))
+        plain = _at_defaults(kept, MARGIN, PAUSE)
+        for slider in self._own:
+            plain = slider.released(plain)
         if plain != kept:
             yield plain, self._threshold
         for slider in (*TIMING, *self._own):
@@ -117,25 +148,19 @@ class _Search:
             yield HOLD.turned(plain, hold), self._threshold
         yield self._plan.settings, self._threshold
 
-    def _without_own_values(self, settings: Settings) -> Settings:
-        players = dict(settings.players)
-        for slider in self._own:
-            if slider.player is not None and slider.player in players:
-                own = players.pop(slider.player).model_copy(update={slider.section: None})
-                if own.model_dump(exclude_none=True):  # their value for another game
-                    players[slider.player] = own
-        return settings.model_copy(update={"players": players})
-
     def _best_of(self, tries: Iterator[tuple[Settings, Slider]]) -> _Choice:
         choices = []
         for settings, slider in tries:
             choices.append(self._along(settings, slider))
-            if choices[-1].merit == (0, AMPLE_ROOM):
+            if choices[-1].fault == ((0, 0), 0):
                 break
-        return max(choices, key=lambda choice: choice.merit)
+        return min(choices, key=lambda choice: choice.fault)
 
-    def _along(self, settings: Settings, slider: Slider) -> _Choice:
-        """The best value of one slider: fewest misses, then most room, then least change."""
+    def _along(self, settings: Settings, slider: Slider, stay: bool = False) -> _Choice:
+        """The best value of one slider: fewest misses, then most room, then least change.
+
+        With `stay`, it is left where it is.
+        """
         start = slider.value(settings)
         values = _values(slider, start)
         misses = self._scan(settings, slider, values)
@@ -149,12 +174,12 @@ class _Search:
                 above = last - index if last < len(values) - 1 else AMPLE_ROOM
                 room = min(below, above, AMPLE_ROOM)
                 options.append((missed, -room, abs(values[index] - start), index, first, last))
-        missed, lack, _, index, first, last = min(options)
+        missed, lack, _, index, first, last = min(o for o in options if not (stay and o[2]))
         turned = settings if values[index] == start else slider.turned(settings, values[index])
         return _Choice(turned, missed, -lack, slider, (values[first], values[last]))
 
-    def _scan(self, settings: Settings, slider: Slider, values: list[float]) -> list[int]:
-        def at(index: int) -> int:
+    def _scan(self, settings: Settings, slider: Slider, values: list[float]) -> list[_Misses]:
+        def at(index: int) -> _Misses:
             return self._misses(slider.turned(settings, values[index]))
 
         stride, misses = 1 if slider == self._threshold else STRIDE, []
@@ -164,17 +189,17 @@ class _Search:
             misses.append(at(below) if at(below) == at(above) else at(index))
         return misses
 
-    def _misses(self, settings: Settings) -> int:
+    def _misses(self, settings: Settings) -> _Misses:
         key = settings.model_dump_json()
         if key not in self._tried:
             self._tried[key] = self._count_misses(settings)
         return self._tried[key]
 
-    def _count_misses(self, settings: Settings) -> int:
+    def _count_misses(self, settings: Settings) -> _Misses:
         if not self._resting.is_kept_by(settings):
-            return len(self._corrections) + 1  # worse than agreeing with nothing
-        plan = replace(self._plan, settings=settings)
-        return len(rejudge(self._trace, plan, self._corrections).unmet)
+            return _Misses(len(self._corrections) + 1, 0)  # worse than agreeing with nothing
+        judged = rejudge(self._trace, replace(self._plan, settings=settings), self._corrections)
+        return _Misses(len(judged.unmet), len(_upsets(self._before, judged)))
 
 
 def _values(slider: Slider, start: float) -> list[float]:

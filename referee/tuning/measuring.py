@@ -1,36 +1,33 @@
-"""Frames in, a trace out. Everyone is measured all the time, since other settings may need it."""
+"""Frames in, a trace out. It is measured just as in a replay."""
 
 import math
 import zlib
 from bisect import bisect_left
-from collections.abc import Callable, Collection, Sequence
-from typing import cast
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from referee.games.gesture.judge import GestureJudge
-from referee.games.gesture.protocol import Reading
+from referee.games.gesture.evidence import Evidence
 from referee.people.sighting import TrackId
 from referee.rules.games import Game
-from referee.rules.verdict import PersonId
 from referee.run.wiring import Everyone
-from referee.settings.thresholds import NoseSettings, Settings
-from referee.tuning.trace import FaceTrace, Landmarks, Row, Trace
-from referee.video.file import VideoFile
+from referee.settings.thresholds import Settings
+from referee.tuning.trace import FaceTrace, Landmarks, Reel, Row, Sitter, Trace
+from referee.video.correction import Correction
 from referee.video.frame import Frame
+from referee.video.tied_videos import Recorded
 from referee.vision.face import Mark
+from referee.vision.straightening import Straightener
 
 Progress = Callable[[float, float | None], None]  # the time reached, and the video's length
 
-# A replay looks harder at the last players in a race. Who they are depends on the settings, so
-# here everyone gets that look whenever two signals are up, even by this generous standard.
-_GENEROUS = Settings(nose=NoseSettings(reach=0.3))
+OPENING_ROWS = 200
+MOVED = 0.3  # face widths from where a face was last noted; any less makes no odds to its seat
 _MARKS = list(Mark)
-_NO_FACE = np.full((len(_MARKS), 3), np.nan, np.float32)
 
 
-def measure(video: VideoFile, game: Game, on_progress: Progress) -> Trace:
-    tracer = Tracer(game)
+def measure(video: Recorded, game: Game, on_progress: Progress) -> Trace:
+    tracer = Tracer(game, video.cameras)
     for frame in video:
         tracer.feed(frame)
         on_progress(frame.time, video.duration)
@@ -42,34 +39,59 @@ def checksum(frame: Frame) -> int:
     return zlib.crc32(frame.y[::4].tobytes())
 
 
+class _Winder:
+    """Straightens one camera's frames, and notes what is needed to show them again."""
+
+    def __init__(self) -> None:
+        self._straightener = Straightener()
+        self._corrections = [(0.0, Correction())]
+        self._times: list[float] = []
+        self._checksums: list[int] = []
+        self._shift = 0.0
+
+    def take(self, frame: Frame) -> Frame:
+        self._times.append(frame.time)
+        self._checksums.append(checksum(frame))
+        self._shift, frame = frame.clock.shift, self._straightener(frame)
+        if self._straightener.correction != self._corrections[-1][1]:
+            self._corrections.append((frame.time, self._straightener.correction))
+        return frame
+
+    def forget_before(self, time: float) -> None:
+        old = bisect_left(self._times, time)
+        del self._times[:old], self._checksums[:old]
+
+    def reel(self) -> Reel:
+        return Reel(
+            tuple(self._times), tuple(self._checksums), tuple(self._corrections), self._shift
+        )
+
+
 class Tracer:
     """Whether each person plays or only watches is for the judging to say."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, cameras: Sequence[int] = (1,)) -> None:
         self._game = game
-        self._everyone = Everyone(game, _GENEROUS)
-        self._size = (0, 0)
-        self._frames: list[float] = []
-        self._checksums: list[int] = []
+        self._everyone = Everyone(game, Settings(), is_counting=True, cameras=cameras)
+        self.watchers = self._everyone.watchers
+        self._winders = {camera: _Winder() for camera in cameras}
         self._looks: list[float] = []
         self._rows: list[Row] = []
-        self._readings: dict[TrackId, list[Reading]] = {}
+        self._told: dict[TrackId, list[tuple[Evidence, float]]] = {}
         self._faces: dict[TrackId, dict[float, Landmarks]] = {}
         self._has_ended = False
 
     def feed(self, frame: Frame, backlog: float = 0.0) -> bool:
         """Whether this frame was looked at."""
-        self._size = frame.width, frame.height
-        self._frames.append(frame.time)
-        self._checksums.append(checksum(frame))
-        if not self._everyone.see(frame, backlog, self._in_a_race()).is_look:
+        seen = self._everyone.see(self._winders[frame.camera].take(frame), backlog)
+        if not seen.is_look:
             return False
-        self._looks.append(frame.time)
-        sightings = self._everyone.watcher.sightings
-        self._faces = {seen.track: self._faces.get(seen.track, {}) for seen in sightings}
-        for seen in sightings:
-            if seen.face:
-                self._faces[seen.track][frame.time] = seen.face.points[_MARKS].astype(np.float32)
+        self._looks += [seen.time] * (self._looks[-1:] != [seen.time])
+        sightings = self.watchers.sightings
+        self._faces = {each.track: self._faces.get(each.track, {}) for each in sightings}
+        for each in sightings:
+            if each.face and each.last_seen >= frame.time:
+                self._faces[each.track][seen.time] = each.face.points[_MARKS].astype(np.float32)
         self._collect()
         return True
 
@@ -79,27 +101,28 @@ class Tracer:
         self._has_ended = True
 
     def forget_before(self, time: float) -> None:
-        """Keeps a camera's trace from growing. Everyone found so far then counts as seated."""
-        old_frames = bisect_left(self._frames, time)
-        del self._frames[:old_frames], self._checksums[:old_frames]
+        """Keeps a camera's trace from growing. Its opening stays, as it gave out the names."""
+        for winder in self._winders.values():
+            winder.forget_before(time)
         del self._looks[: bisect_left(self._looks, time)]
-        for readings in self._readings.values():
-            del readings[: bisect_left(readings, time, key=lambda reading: reading.time)]
+        for told in self._told.values():
+            del told[: bisect_left(told, time, key=lambda pair: pair[0].time)]
         for faces in self._faces.values():
             while next(iter(faces), math.inf) < time:
                 del faces[next(iter(faces))]
-        self._rows = [Row(0.0, latest.people) for latest in self._rows[-1:]]
+        old_rows = bisect_left(self._rows, time, key=lambda row: row.time)
+        del self._rows[OPENING_ROWS : max(old_rows - 1, 0)]
 
     def trace(self, warnings: Sequence[str] = ()) -> Trace:
-        people = [
-            FaceTrace(tuple(readings), [self._faces[track].get(r.time, _NO_FACE) for r in readings])
-            for track, readings in self._readings.items()
-        ]
+        people = []
+        for track, told in self._told.items():
+            faces = self._faces.get(track, {})
+            evidence, told_at = zip(*told, strict=True) if told else ((), ())
+            people.append(FaceTrace(evidence, told_at, tuple(faces), tuple(faces.values())))
         return Trace(
             self._game,
-            self._size,
-            tuple(self._frames),
-            tuple(self._checksums),
+            self.watchers.mosaic.size,
+            [winder.reel() for winder in self._winders.values()],
             tuple(self._looks),
             tuple(self._rows),
             people,
@@ -109,14 +132,30 @@ class Tracer:
 
     def _collect(self) -> None:
         seen, people = self._everyone.seen, self._everyone.people
-        if len(people) > len(self._readings):
-            self._readings = {track: self._readings.get(track, []) for track in people}
-            self._rows.append(Row(seen.time, tuple(people[face.track] for face in seen.faces)))
-        for track, readings in seen.evidence.items():
-            self._readings[track] += readings
+        if len(people) > len(self._told):
+            self._told = {track: self._told.get(track, []) for track in people}
+        sitters = (
+            Sitter(
+                people[s.track],
+                s.claim,
+                s.is_stranger,
+                (s.place.x, s.place.y, s.place.width),
+                s.clock,
+            )
+            for s in seen.faces
+        )
+        row = Row(seen.time, tuple(sitters), seen.faceless)
+        if row.sitters and not (self._rows and _is_alike(self._rows[-1], row)):
+            self._rows.append(row)
+        for track, evidence in seen.evidence.items():
+            self._told[track] += ((each, seen.time) for each in evidence)
 
-    def _in_a_race(self) -> Collection[PersonId]:
-        """Those with no signal, if two others have one."""
-        race = self._everyone.race
-        silent = cast(GestureJudge, self._everyone.judge).silent(race)
-        return silent if len(race.racers) - len(silent) >= 2 else ()
+
+def _is_alike(before: Row, now: Row) -> bool:
+    who_before, who_now = (
+        [s._replace(place=(0, 0, 0)) for s in row.sitters] for row in (before, now)
+    )
+    return (who_before, before.faceless) == (who_now, now.faceless) and all(
+        math.dist(was.place, sitter.place) <= MOVED * sitter.place[-1]
+        for was, sitter in zip(before.sitters, now.sitters, strict=True)
+    )

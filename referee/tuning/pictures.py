@@ -12,7 +12,7 @@ from referee.base.errors import RefereeError
 from referee.base.files import open_input
 from referee.base.names import printable
 from referee.tuning.measuring import checksum
-from referee.tuning.trace import Trace
+from referee.tuning.trace import Reel
 from referee.video.decode import Decoder
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
@@ -28,15 +28,15 @@ _Frames = Generator[Frame, None, None]
 class Pictures:
     """A file's own stamps may jump or be missing, so frames are known by their checksums."""
 
-    def __init__(self, path: Path, trace: Trace) -> None:
-        self._path, self._trace = path, trace
+    def __init__(self, path: Path, reel: Reel) -> None:
+        self._path, self._reel = path, reel
         self._lock = Lock()
         self._reader: _Frames | None = None
         self._reached = 0.0
         self._kept: deque[tuple[int, Frame]] = deque(maxlen=KEPT_FRAMES)
 
     def frame(self, index: int) -> Frame:
-        time, wanted = self._trace.frames[index], self._trace.checksums[index]
+        time, wanted = self._reel.times[index] - self._reel.shift, self._reel.checksums[index]
         with self._lock:
             found = next((frame for known, frame in self._kept if known == wanted), None)
             if found:

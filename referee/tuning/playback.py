@@ -3,60 +3,58 @@
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 
 import numpy as np
 
-from referee.games.gesture.holds import Look, last_clean_break
-from referee.games.gesture.protocol import Reading
+from referee.games.gesture.evidence import Evidence
 from referee.games.kits import gesture_for
 from referee.games.protocols import Observation
-from referee.match.engine import Engine
-from referee.match.states import Dealing
 from referee.people.sighting import Place, Sighting, TrackId
 from referee.settings.thresholds import Settings
-from referee.tuning.sliders import SCALES
-from referee.tuning.trace import Trace
-
-RUN_UP = 1.0  # seconds of readings before a signal that are always handed over
+from referee.tuning.trace import Row, Trace
 
 
 class Playback:
     """A track's number is its index in `Trace.people`."""
 
-    def __init__(self, trace: Trace, settings: Settings, engine: Engine) -> None:
-        self._trace, self._engine, self._state = trace, engine, gesture_for(trace.game).state
+    def __init__(self, trace: Trace, settings: Settings) -> None:
+        self._trace = trace
         self._unread = [0] * len(trace.people)
-        self._faces = [Sighting(TrackId(1, n), Place(0, 0, 0)) for n in range(len(trace.people))]
-        scale = SCALES[trace.game]
-        sliders = (replace(scale.threshold, player=key) for key in (None, *settings.players))
-        loosest = min(scale.direction * slider.value(settings) for slider in sliders)
-        is_over = (scale.direction * trace.levels >= loosest).any(axis=0)
-        arrivals = (row.time for row in trace.rows)
-        self._news = sorted([*np.array(trace.looks)[is_over].tolist(), *arrivals, math.inf])
+        self._rows = [
+            Observation(row.time, _faces(row), faceless=row.faceless) for row in trace.rows
+        ]
+        everyones = (settings, *map(settings.overridden_by, settings.players.values()))
+        loosest = min(map(gesture_for(trace.game).line, everyones))
+        over = [np.array(face.told_at)[face.signalling >= loosest] for face in trace.people]
+        arrivals = [row.time for row in trace.rows]
+        self._news = np.unique(np.concatenate([*over, arrivals, [math.inf]])).tolist()
 
     def observations(self, can_wait: Callable[[], bool]) -> Iterator[Observation]:
         """While the judge `can_wait`, skip to when anyone next arrives or is over their line."""
         looks, index = self._trace.looks, 0
+        # A camera's trace has forgotten its first looks, but not who sat down in them.
+        yield from (row for row in self._rows if looks and row.time < looks[0])
         while index < len(looks):
             yield self.at(looks[index])
             news = self._news[bisect_right(self._news, looks[index])]
-            if isinstance(self._engine.state, Dealing):  # nothing counts before the next round
-                news = max(news, self._engine.state.start)
             index = bisect_left(looks, news) if can_wait() else index + 1
 
     def at(self, time: float) -> Observation:
-        row = next((row.people for row in reversed(self._trace.rows) if row.time <= time), ())
-        faces = [self._faces[number] for number in row]
-        return Observation(time, faces, {s.track: self._readings(s.track, time) for s in faces})
+        so_far = bisect_right(self._rows, time, key=lambda row: row.time)
+        row = self._rows[so_far - 1] if so_far else Observation()
+        evidence = {track: self._evidence(track, time) for track in row.tracks}
+        return Observation(time, row.faces, evidence, faceless=row.faceless)
 
-    def _readings(self, track: TrackId, time: float) -> Sequence[Reading]:
+    def _evidence(self, track: TrackId, time: float) -> Sequence[Evidence]:
         face, start = self._trace.people[track.number], self._unread[track.number]
-        end = self._unread[track.number] = bisect_right(face.times, time)
-        # After a lull, most of it makes no difference.
-        if end > start + 1 and (person := self._engine.roster.spread_over([track])[0]):
-            own = self._engine.thresholds[person]
-            lull = reversed(face.readings[start : bisect_left(face.times, time - RUN_UP)])
-            since = last_clean_break(Look(each.time, self._state(each, own)) for each in lull)
-            start = max(start, bisect_left(face.times, since))
-        return face.readings[start:end]
+        end = self._unread[track.number] = bisect_right(face.told_at, time)
+        return face.evidence[start:end]
+
+
+def _faces(row: Row) -> list[Sighting]:
+    return [
+        Sighting(
+            TrackId(1, person), Place(*place), claim=claim, is_stranger=is_stranger, clock=clock
+        )
+        for person, claim, is_stranger, place, clock in row.sitters
+    ]

@@ -73,7 +73,7 @@ def rejudge(
 
     judge = judge_for(trace.game, plan.settings)
     engine = Engine(replace(plan, recording=True), judge, users_word)
-    playback = Playback(trace, plan.settings, engine)
+    playback = Playback(trace, plan.settings)
     try:
         for seen in playback.observations(can_wait):
             engine.step(seen)
@@ -101,5 +101,5 @@ def _is_so(moment: Moment, trace: Trace, engine: Engine, plan: Plan) -> bool:
         {line.id: face.between(moment.time - AROUND, moment.time + AROUND)}, engine.thresholds
     )
     slack = CLICK_SLACK if moment.signalling else 0.0
-    spans = judge.spans(line.id).values()
+    spans = judge.spans(line.id).items()
     return moment.signalling == any(a - slack <= moment.time <= b + slack for a, b in spans)

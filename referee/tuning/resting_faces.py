@@ -5,15 +5,14 @@ Such a player can never lose, so others are blamed, and a fit may then agree for
 
 from collections.abc import Sequence
 
-from referee.games.gesture.holds import State
-from referee.games.gesture.protocol import Reading
+from referee.games.gesture.evidence import Evidence, State
 from referee.games.kits import gesture_for
 from referee.settings.thresholds import Settings
 from referee.tuning.rejudging import Judgement
 from referee.tuning.trace import Trace
 
-KEPT_SHARE = 2 / 3  # of the looks that the defaults call plainly down, which must stay so
-MOST_READINGS = 200  # for each player, spread over the video
+KEPT_SHARE = 2 / 3  # of the moments that the defaults call plainly down, which must stay so
+MOST_MOMENTS = 200  # for each player, spread over the video
 
 
 class RestingFaces:
@@ -21,15 +20,16 @@ class RestingFaces:
         self._gesture, self._judged = gesture_for(trace.game), judged
         self._at_rest = {}
         for seat, who in judged.players.items():
-            down = self._down(trace.people[who].readings, Settings())
-            self._at_rest[seat] = down[:: len(down) // MOST_READINGS + 1]
+            down = self._down(trace.people[who].evidence, Settings())
+            self._at_rest[seat] = down[:: len(down) // MOST_MOMENTS + 1]
 
     def is_kept_by(self, settings: Settings) -> bool:
-        for seat, readings in self._at_rest.items():
+        for seat, at_rest in self._at_rest.items():
             own = settings.for_player(seat, self._judged.given_name(seat))
-            if len(self._down(readings, own)) < KEPT_SHARE * len(readings):
+            if len(self._down(at_rest, own)) < KEPT_SHARE * len(at_rest):
                 return False
         return True
 
-    def _down(self, readings: Sequence[Reading], settings: Settings) -> list[Reading]:
-        return [one for one in readings if self._gesture.state(one, settings) is State.DOWN]
+    def _down(self, evidence: Sequence[Evidence], settings: Settings) -> list[Evidence]:
+        line = self._gesture.line(settings)
+        return [seen for seen in evidence if seen.against(line).state is State.DOWN]

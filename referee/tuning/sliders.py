@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Any
 
+from referee.games.gesture.evidence import Evidence
+from referee.games.kits import gesture_for
 from referee.rules.games import Game
 from referee.settings.thresholds import FIELDS, PlayerSettings, Settings, limits
 
@@ -13,12 +15,13 @@ class Slider:
     name: str
     label: str
     step: float  # the least change worth trying
-    player: str | None = None  # the key under `players`, for one player's own value
+    # For one player's own value: their seat, and their name if they have one.
+    seat: int | None = None
+    owner: str = ""
 
-    @property
-    def key(self) -> str:
-        own = "" if self.player is None else f'players."{self.player}".'
-        return f"{own}{self.section}.{self.name}"
+    def key(self, settings: Settings) -> str:
+        """Where under `players` this value is saved. By name, it follows them to any seat."""
+        return settings.key_for(self.owner) or str(self.seat)
 
     @property
     def default(self) -> float:
@@ -37,14 +40,24 @@ class Slider:
 
     def turned(self, settings: Settings, value: float) -> Settings:
         change = {self.section: self._section(settings).model_copy(update={self.name: value})}
-        if self.player is None:
+        if self.seat is None:
             return settings.model_copy(update=change)
-        own = settings.players.get(self.player, PlayerSettings()).model_copy(update=change)
-        return settings.model_copy(update={"players": {**settings.players, self.player: own}})
+        key, players = self.key(settings), self.released(settings).players
+        own = players.get(key, PlayerSettings()).model_copy(update=change)
+        return settings.model_copy(update={"players": {**players, key: own}})
+
+    def released(self, settings: Settings) -> Settings:
+        """With this player following the table again. Their value for another game stays."""
+        players = dict(settings.players)
+        for key in {self.key(settings), str(self.seat)} & players.keys():
+            players[key] = players[key].model_copy(update={self.section: None})
+            if players[key] == PlayerSettings():
+                del players[key]
+        return settings.model_copy(update={"players": players})
 
     def _section(self, settings: Settings) -> Any:
-        own = None if self.player is None else settings.players.get(self.player)
-        return getattr(own, self.section, None) or getattr(settings, self.section)
+        own = settings if self.seat is None else settings.for_player(self.seat, self.owner)
+        return getattr(own, self.section)
 
 
 HOLD = Slider("timing", "hold", "Hold", 0.05)
@@ -68,7 +81,7 @@ SCALES = {
 }
 
 
-def player_key(settings: Settings, seat: int, name: str) -> str:
-    """Where this player's own values are, or should go."""
-    is_by_seat = str(seat) in settings.players and name not in settings.players
-    return name if name and not is_by_seat else str(seat)
+def level_of(game: Game, seen: Evidence) -> float | None:
+    """In the units of the game's threshold, or None if no setting could make it a signal."""
+    level = gesture_for(game).level(seen.signalling)
+    return level if seen.signalling and level <= SCALES[game].threshold.limits[1] else None

@@ -1,5 +1,6 @@
 """The frames that have arrived and not yet been looked at."""
 
+import math
 from collections import deque
 
 from referee.video.frame import Frame
@@ -20,6 +21,10 @@ class Backlog:
     @property
     def seconds(self) -> float:
         return self._items[-1].time - self._items[0].time if self.nbytes else 0.0
+
+    @property
+    def next_time(self) -> float:
+        return self._items[0].time if self._items else math.inf
 
     def put(self, item: Frame | Trouble) -> None:
         if isinstance(item, Frame):

@@ -1,5 +1,6 @@
 """From an open file or stream to dated, upright frames, stepping over damage."""
 
+import re
 from collections.abc import Iterator
 from time import perf_counter
 from typing import cast
@@ -19,6 +20,10 @@ _LONGEST_GAP = 3600.0  # seconds; a screen recorder may rest for minutes, but th
 _LONGEST_CAMCORDER_GAP = 10.0  # their clocks jump between takes; FFmpeg draws the same line
 _LONGEST_REPAIR = 10.0  # seconds to wait for a key frame; some streams heal without one
 _LARGE_VIDEO_THREADS = 4  # fixed, so that a damaged file reads the same on every machine
+_SLOWEST_VIDEO = 4  # frames a second
+_MISSING_END = 0.25  # seconds; whole files fall short of their stated length by less
+# FFmpeg stamps these at 25 frames a second, whatever the camera does.
+_WITHOUT_TIMES = re.compile(r"mpjpeg|mjpeg|image2pipe|.*_pipe|h264|hevc")
 _STILLS = av.stream.Disposition.attached_pic | av.stream.Disposition.timed_thumbnails
 
 
@@ -40,7 +45,11 @@ class Decoder:
         codec.thread_type = "FRAME"
         codec.thread_count = _LARGE_VIDEO_THREADS if is_large else 1
 
-        self.clock_jumps = has_flag(container, av.format.Flags.ts_discont)
+        self.has_times = not (
+            _has_flag(container, av.format.Flags.no_timestamps)
+            or _WITHOUT_TIMES.fullmatch(container.format.name)
+        )
+        self.clock_jumps = _has_flag(container, av.format.Flags.ts_discont)
         self._timeline = Timeline(
             float(self.stream.guessed_rate or 0),
             _LONGEST_CAMCORDER_GAP if self.clock_jumps else _LONGEST_GAP,
@@ -52,7 +61,7 @@ class Decoder:
         self._lost_tick: int | None = None  # the stamp of the last packet that would not decode
         self.damage: list[tuple[float, float | None]] = []  # from, to; None is the end
         self.arrived = 0.0  # the wall clock at the newest packet, before its uneven decoding time
-        self.read_up_to = 0.0  # the file's own clock, in any of its streams
+        self._read_up_to = 0.0  # the file's own clock, in any of its streams
 
     def frames(self) -> Iterator[Frame]:
         for picture in self._pictures():
@@ -72,6 +81,14 @@ class Decoder:
         if self._broken_since is not None:
             self.damage.append((self._broken_since, None))
 
+    def broke_off(self, stated_length: float | None) -> bool:
+        """Ask once the frames have ended."""
+        if self.damage and self.damage[-1][1] is None:
+            return True
+        if stated_length is None or self.clock_jumps or not self._read_up_to:
+            return False
+        return self._read_up_to < stated_length - _MISSING_END
+
     def _note_damage(self) -> None:
         if self._broken_since is None:
             self._broken_since = self._timeline.last or 0.0
@@ -83,7 +100,7 @@ class Decoder:
             for packet in self._container.demux():
                 if packet.pts is not None and packet.time_base:
                     end = float((packet.pts + (packet.duration or 0)) * packet.time_base)
-                    self.read_up_to = max(self.read_up_to, end)
+                    self._read_up_to = max(self._read_up_to, end)
                 if packet.stream.index == self.stream.index and packet.size:
                     self.arrived = perf_counter()
                     yield from self._decoded(packet)
@@ -114,7 +131,7 @@ class Decoder:
         return float(ticks * self.stream.time_base)
 
 
-def has_flag(container: av.container.InputContainer, flag: av.format.Flags) -> bool:
+def _has_flag(container: av.container.InputContainer, flag: av.format.Flags) -> bool:
     return bool(container.format.flags & cast(int, flag.value))
 
 
@@ -127,4 +144,9 @@ def _main_stream(container: av.container.InputContainer, name: str) -> av.VideoS
     readable = [stream for stream in moving if stream.codec_context is not None]
     if not readable:
         raise RefereeError(f"{name} is a kind of video that we cannot read. Save it as H.264 MP4.")
-    return max(readable, key=lambda stream: (stream.frames != 1, stream.width * stream.height))
+    return max(readable, key=lambda stream: (_moves(stream), stream.width * stream.height))
+
+
+def _moves(stream: av.VideoStream) -> bool:
+    """As far as its header says. Nothing marks some tracks of stills but how few they are."""
+    return stream.frames != 1 and (stream.average_rate or _SLOWEST_VIDEO) >= _SLOWEST_VIDEO

@@ -3,7 +3,8 @@
 import queue
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, suppress
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import BinaryIO, Self
@@ -16,11 +17,10 @@ from referee.base.files import open_input
 from referee.base.names import printable
 from referee.video.decode import Decoder
 from referee.video.frame import Frame
-from referee.video.photo import looks_like_photo
+from referee.video.photo import HEAD, looks_like_photo
 
 _FRAMES_AHEAD = 12  # enough to keep decoding through one slow look at the table
 _POLL = 0.1  # seconds; on Windows, Ctrl-C cannot interrupt a wait that has no end
-_MISSING_END = 0.25  # seconds; whole files fall short of their stated length by less
 _DAMAGE_LISTED = 3
 _PLAYLISTS = (b"#EXTM3U", b"ffconcat", b"[playlist]", b"v=0")
 # No protocol has this name, so a file cannot make FFmpeg open an address or another file.
@@ -32,7 +32,7 @@ class VideoFile:
 
     def __init__(self, path: Path, camera: int = 1) -> None:
         self.path = path
-        self._camera = camera
+        self.cameras: tuple[int, ...] = (camera,)
         self.name = printable(path)
         self.warnings: list[str] = []
         with ExitStack() as opened:
@@ -41,6 +41,11 @@ class VideoFile:
             self._decoder = Decoder(self._container, self.name)
             self._opened = opened.pop_all()
         self.duration = _stated_length(self._container, self._decoder.stream)  # only a hint
+        if self._decoder.stream.codec_context.name == "mjpeg" and not self._decoder.has_times:
+            self.warnings.append(
+                f"{self.name} does not say when its pictures were taken, so I took them to be"
+                " evenly spaced, and my times may be off."
+            )
         self._ahead: queue.Queue[Frame | Exception | None] = queue.Queue(_FRAMES_AHEAD)
         self._closing = threading.Event()
         self._thread = threading.Thread(target=self._decode_ahead, name="decode", daemon=True)
@@ -102,7 +107,7 @@ class VideoFile:
             for frame in self._decoder.frames():
                 start = frame.time if start is None else start  # not 0 if the start is damaged
                 last = frame.time - start
-                yield replace(frame, time=last, camera=self._camera)
+                yield replace(frame, time=last, camera=self.cameras[0])
         except (av.FFmpegError, RefereeError) as error:
             if last is None and isinstance(error, RefereeError):
                 raise
@@ -128,16 +133,11 @@ class VideoFile:
             self.warnings.append(
                 f"{self.name} is damaged {', '.join(places)}. What happened there was not seen."
             )
-        if is_broken or (damage and damage[-1][1] is None) or self._ended_early():
+        if is_broken or self._decoder.broke_off(self.duration):
             self.warnings.append(
                 f"{self.name} breaks off at {_clock(last)}: the rest is damaged or missing."
                 " If there is another copy, try that."
             )
-
-    def _ended_early(self) -> bool:
-        if self.duration is None or self._decoder.clock_jumps or not self._decoder.read_up_to:
-            return False
-        return self._decoder.read_up_to < self.duration - _MISSING_END
 
 
 class _Source:
@@ -165,8 +165,17 @@ class _Source:
         return self._file.tell()
 
 
+@contextmanager
+def opened_container(path: Path) -> Iterator[av.container.InputContainer]:
+    with (
+        open_input(path, "video") as file,
+        _open_container(_Source(file), printable(path)) as container,
+    ):
+        yield container
+
+
 def _open_container(source: _Source, name: str) -> av.container.InputContainer:
-    head = source.read(64)
+    head = source.read(HEAD)
     source.seek(0)
     if not head:
         raise RefereeError(f"{name} is empty. Copy it from the camera again.")
@@ -174,10 +183,16 @@ def _open_container(source: _Source, name: str) -> av.container.InputContainer:
         raise RefereeError(f"{name} is a playlist, not a video. Choose the video file itself.")
     if looks_like_photo(head):
         raise RefereeError(f"{name} is a photo, not a video. For photos, use `referee inspect`.")
-    try:
+
+    def opened() -> av.container.InputContainer:
         return av.open(
             source, "r", container_options=_NOTHING_BUT_THIS_FILE, metadata_errors="replace"
         )
+
+    try:
+        # On the main thread, a Ctrl-C that came while FFmpeg was calling back would be lost.
+        with ThreadPoolExecutor(1) as aside:
+            return aside.submit(opened).result()
     except av.FFmpegError:
         if head[4:8] == b"ftyp":
             raise RefereeError(

@@ -8,6 +8,8 @@ import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from referee.video.clock import ONE_CLOCK, Clock
+
 Image = NDArray[Any]  # uint8: (height, width, 3) RGB, or (height, width) grey
 Matrix = NDArray[Any]  # (2, 3): takes a pixel of a cut-out to its place in the frame
 
@@ -21,6 +23,8 @@ class Frame:
     u: Image  # (height / 2, width / 2)
     v: Image
     camera: int = 1  # which took it, from 1 in the order given
+    clock: Clock = ONE_CLOCK
+    shrunk: float = 1.0  # the camera's own pixels to each of these, if it has very many
 
     @classmethod
     def from_rgb(cls, time: float, rgb: Image) -> "Frame":

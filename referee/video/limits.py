@@ -6,7 +6,7 @@ from referee.base.errors import RefereeError
 
 LARGEST_VIDEO = (8192, 4352)  # 8K, the most that any phone records
 WORKING_AREA = 2560 * 1440  # more pixels cost time and memory, and show no more of a face
-SMALLEST_SIDE = 16
+SMALLEST_SIDE, LONGEST_SIDE = 16, 32_000  # OpenCV cannot address a longer one
 
 
 def check_size(name: str, width: int, height: int, largest: tuple[int, int]) -> None:
@@ -15,6 +15,10 @@ def check_size(name: str, width: int, height: int, largest: tuple[int, int]) -> 
         raise RefereeError(
             f"{name} is too large: {width}x{height} pixels, and the limit is"
             f" {largest[0]}x{largest[1]}. Use a smaller size; 1920x1080 is plenty."
+        )
+    if max(width, height) > LONGEST_SIDE:
+        raise RefereeError(
+            f"{name} is too long: {width}x{height} pixels, and the limit is {LONGEST_SIDE} a side."
         )
     if min(width, height) < SMALLEST_SIDE:
         raise RefereeError(f"{name} is too small to show a face: {width}x{height} pixels.")

@@ -5,6 +5,7 @@ import re
 import threading
 import time
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Self
@@ -14,41 +15,45 @@ import numpy as np
 from referee.base.errors import RefereeError
 from referee.video.backlog import MOST_BYTES, Backlog
 from referee.video.camera import Camera
+from referee.video.devices import find, hear_of_changes, list_cameras
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.video.pacing import paced
 from referee.video.stream import Stream
+from referee.video.tied_videos import Recorded
 from referee.video.timeline import Arrivals
 from referee.video.trouble import FROZEN_AFTER, CameraError, Health, Trouble, TroubleKind
 
 _POLL = 0.05  # seconds; every wait has an end, so that Ctrl-C gets through on Windows too
-_LEAVING_TIME = 1.0  # seconds to wait for a capture thread that may be stuck in a driver
+_LEAVING_TIME = 0.3  # seconds to wait for a capture thread that may be stuck in a driver
 
 
 class LiveVideo:
-    """Iterate it inside a `with` block, entered on the main thread, for frames and troubles.
+    """Iterate it inside a `with` block, for frames and troubles.
 
-    A camera that cannot be opened is an error. One that fails later is a `Trouble`, and is
-    tried again until it is back.
+    A camera that cannot be opened is an error, unless this `is_patient`. One that fails later is a
+    `Trouble`, and is tried again until it is back.
     """
 
     def __init__(
         self,
-        camera: str,
-        number: int = 1,
+        camera: str | Recorded,
         *,
+        is_patient: bool = False,
         frozen_after: float = FROZEN_AFTER,
         max_bytes: int = MOST_BYTES,
     ) -> None:
-        self._source = _source_for(camera, frozen_after)
-        self._number = number  # of the camera, among those at the table
+        self._source = _source_for(camera, frozen_after) if isinstance(camera, str) else camera
+        self.cameras = self._source.cameras if isinstance(self._source, Recorded) else (1,)
+        self.is_plugged_in = isinstance(self._source, Camera)
         self.name = self._source.name  # safe to print
         self.size: tuple[int, int] | None = None  # width and height, once a frame has come
-        self._frozen_after = frozen_after
+        self._frozen_after, self._is_patient = frozen_after, is_patient
+        self._is_open = self._has_moved = False
         self._changed = threading.Condition()  # guards the backlog and the health
         self._backlog = Backlog(max_bytes)
         # A recording's stills and gaps are its own, as they are in a replay.
-        is_recording = isinstance(self._source, VideoFile)
+        is_recording = isinstance(self._source, Recorded)
         self._health = Health(self.name, frozen_after, is_silent=is_recording)
         self._unplaced = 0  # frames left out because nobody could say when they were taken
         self._newest: tuple[float, float] | None = None  # a frame's time, and the clock's then
@@ -73,19 +78,16 @@ class LiveVideo:
     def rate(self) -> float:
         """Measured frames a second; 0 until there are two."""
         with self._changed:
-            return self._health.rate
+            return self._health.rate / len(self.cameras)
 
     @property
     def warnings(self) -> list[str]:
-        """Of damage, when a file stands in for the camera."""
-        return self._source.warnings if isinstance(self._source, VideoFile) else []
+        """Of damage, when a recording stands in for the camera."""
+        return self._source.warnings
 
     def __enter__(self) -> Self:
-        if isinstance(self._source, VideoFile):
+        if isinstance(self._source, Recorded):
             return self  # it starts to play when it is first asked for a frame
-        if isinstance(self._source, Camera):
-            self._source.open()  # here, as macOS refuses a camera to any other thread
-            self._opened.set()
         self._thread.start()
         try:
             while not (self._opened.wait(_POLL) or self._stopped.is_set()):
@@ -115,6 +117,8 @@ class LiveVideo:
                 if self._failure:
                     raise self._failure
                 return
+            elif self.is_plugged_in and not self._is_open:
+                hear_of_changes()
 
     def stop(self) -> None:
         """Ends the iteration. Safe from any thread, and more than once."""
@@ -138,7 +142,7 @@ class LiveVideo:
 
     def _run(self) -> None:
         try:
-            if isinstance(self._source, VideoFile):
+            if isinstance(self._source, Recorded):
                 for frame in paced(self._source, self._stopped):
                     self._deliver(frame)
             else:
@@ -150,25 +154,25 @@ class LiveVideo:
             self._finished.set()
 
     def _keep_capturing(self, source: Camera | Stream) -> None:
-        if not self._opened.is_set():
+        with suppress(*[CameraError] * self._is_patient):
             source.open()
-            self._opened.set()
-        is_open = True
+            self._is_open = True
+        self._opened.set()
         while not self._stopped.is_set():
             try:
-                if not is_open:
+                if not self._is_open:
                     source.open()
                 self._capture(source)
                 if source.ends:
                     return
             except RefereeError as error:
-                if self._newest is None and not isinstance(error, CameraError):
+                if not (self._has_moved or isinstance(error, CameraError)):
                     raise
                 kind = error.kind if isinstance(error, CameraError) else TroubleKind.UNPLUGGED
                 with self._changed:
                     self._put(self._health.failed(kind, str(error)))
             source.close()
-            is_open = False
+            self._is_open = False
             self._stopped.wait(self._frozen_after / 4)
 
     def _capture(self, source: Camera | Stream) -> None:
@@ -217,8 +221,8 @@ class LiveVideo:
         now = time.perf_counter()
         with self._changed:
             self.size = frame.width, frame.height
-            self._newest = frame.time, now
-            self._put(self._health.saw(frame.time, now), replace(frame, camera=self._number))
+            self._has_moved, self._newest = self._newest is not None, (frame.time, now)
+            self._put(self._health.saw(frame.time, now), frame)
 
 
 def _is_repeat(frame: Frame, before: Frame) -> bool:
@@ -233,11 +237,16 @@ def _source_for(camera: str, frozen_after: float) -> Camera | Stream | VideoFile
     # Linux also names its cameras by path, with lasting links in /dev/v4l/by-id.
     device = os.path.realpath(text) if text.startswith("/dev/") else text
     if index := re.fullmatch(r"(?:/dev/video)?(\d{1,3})", device):
-        return Camera(int(index[1]))
-    if not os.path.exists(camera) and re.search(r"^$|[@?=]|^[\w.-]{2,}:|^\d+(\.\d+){3}", text):  # noqa: PTH110
+        return Camera(index[1])
+    if os.path.exists(camera):  # noqa: PTH110
+        return VideoFile(Path(camera))
+    if not text.isdecimal() and find(text, list_cameras()):
+        return Camera(text)
+    if re.search(r"^$|[@?=]|^[\w.-]{2,}:|^\d+(\.\d+){3}", text):
         # Probably an address with its start mistyped, so it may hold a password: do not quote it.
         raise RefereeError(
-            "That camera is not a number, a video file or a stream's address."
+            "That camera is not a number, a name, a video file or a stream's address."
             " An address starts with http:// or rtsp://."
         )
-    return VideoFile(Path(camera))
+    is_a_path = re.search(r"[/\\]|\.[a-zA-Z0-9]{2,5}$|^\d+$", text)
+    return VideoFile(Path(camera)) if is_a_path else Camera(text)

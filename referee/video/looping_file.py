@@ -3,15 +3,15 @@
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
-from pathlib import Path
 from typing import Self
 
-from referee.video.file import VideoFile
 from referee.video.frame import Frame
 from referee.video.pacing import paced
+from referee.video.tied_videos import Recorded
 
 OPENING = 1.0  # seconds played to and fro; in a still, players would look like pictures on a wall
 OPENING_BYTES = 200_000_000  # a second of 1080p at 60 frames/s
+_TOGETHER = 0.15  # seconds, in which every camera that is running gives a frame
 _POLL = 0.05  # seconds; every wait has an end, so that Ctrl-C gets through on Windows too
 _MOST_LATE = 0.5  # seconds that it will hurry to make up
 
@@ -25,9 +25,8 @@ class LoopingFile:
     backlog = 0.0
     rate = 0.0
 
-    def __init__(self, path: Path) -> None:
-        self._file = VideoFile(path)
-        self.name = self._file.name
+    def __init__(self, video: Recorded) -> None:
+        self._file, self.name, self.cameras = video, video.name, video.cameras
         self.is_paused = False
         self._is_released = False
         self._stopped = threading.Event()
@@ -60,12 +59,17 @@ class LoopingFile:
         for frame in frames:
             opening.append(frame)
             yield frame
-            if frame.time >= OPENING or len(opening) * frame.nbytes > OPENING_BYTES:
+            has_all = len({each.camera for each in opening}) == len(self.cameras)
+            if not has_all:  # the loop must have every camera in it throughout
+                opening = [each for each in opening if frame.time - each.time < _TOGETHER]
+            is_long = frame.time - opening[0].time >= OPENING
+            if has_all and (is_long or len(opening) * frame.nbytes > OPENING_BYTES):
                 break
-        length, waited = opening[-1].time, 0.0
+        length, waited = opening[-1].time - opening[0].time, 0.0
         while length and not self._is_released:
             waited += 2 * length
-            yield from (replace(frame, time=waited - frame.time) for frame in opening[-2::-1])
+            back = waited + 2 * opening[0].time
+            yield from (replace(frame, time=back - frame.time) for frame in opening[-2::-1])
             yield from (replace(frame, time=waited + frame.time) for frame in opening[1:])
         opening.clear()
         yield from (replace(frame, time=waited + frame.time) for frame in frames)

@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator
 
 from referee.video.frame import Frame
 
-KEPT_SECONDS = 3.0  # a slow reach, the hold, and the wait for the verdict
 KEPT_BYTES = 400_000_000  # three seconds of 1080p at 30 frames/s take 280 MB
 SHORTEST_STEP = 0.02  # seconds; past 30 frames a second, more frames only cost time
 
@@ -20,7 +19,7 @@ def thinned(frames: Iterable[Frame], after: Frame | None = None) -> Iterator[Fra
 class RecentFrames:
     """Frames in time order. Past the byte limit, the older half is thinned."""
 
-    def __init__(self, seconds: float = KEPT_SECONDS, max_bytes: int = KEPT_BYTES) -> None:
+    def __init__(self, seconds: float, max_bytes: int = KEPT_BYTES) -> None:
         self._seconds = seconds
         self._max_bytes = max_bytes
         self._frames: deque[Frame] = deque()

@@ -15,6 +15,11 @@ def square(frame: Frame, x: float, y: float, side: float, pixels: int) -> bytes:
     return _encoded(frame.cut(matrix, (pixels, pixels)))
 
 
+def portrait(frame: Frame, x: float, y: float, width: float) -> bytes:
+    """Of a face of that width, with room for its hair."""
+    return square(frame, x, y - 0.12 * width, 2.25 * width, 240)
+
+
 def whole(frame: Frame, widest: int) -> bytes:
     rgb = frame.rgb()
     if frame.width > widest:

@@ -7,6 +7,7 @@ from itertools import pairwise
 from statistics import median
 
 from referee.base.errors import RefereeError
+from referee.base.wording import phrase
 
 FROZEN_AFTER = 2.0  # seconds without a new picture; Wi-Fi and autofocus stall for less
 SLOW_RATE = 8.0  # frames a second; below this a whole reach for the nose fits between a few
@@ -31,10 +32,11 @@ class Trouble:
     kind: TroubleKind
     message: str
     time: float  # of the last frame before it; for BACK, of the first frame after
+    is_partial: bool = False  # other cameras go on, and this one's players are unseen
 
     @property
     def voids_round(self) -> bool:
-        return self.kind is not TroubleKind.BACK
+        return self.kind is not TroubleKind.BACK and not self.is_partial
 
 
 class CameraError(RefereeError):
@@ -74,7 +76,10 @@ class Health:
             return []
         return self.failed(
             TroubleKind.FROZEN,
-            f"The picture from {self._name} is frozen. Check its connection and lens cover.",
+            phrase(
+                "The picture from {name} is frozen. Check its connection and lens cover.",
+                name=self._name,
+            ),
         )
 
     def failed(self, kind: TroubleKind, message: str) -> list[Trouble]:
@@ -90,12 +95,18 @@ class Health:
             self._times.popleft()
         is_measured = len(self._times) > _FEWEST_STEPS and time - self._times[0] >= _RATE_WINDOW
         if self._is_down() or (is_measured and self.rate >= RECOVERED_RATE):
-            news += self._change(TroubleKind.BACK, f"The picture from {self._name} is back.")
+            news += self._change(
+                TroubleKind.BACK, phrase("The picture from {name} is back.", name=self._name)
+            )
         elif is_measured and self._usual_step() > 1 / SLOW_RATE:
             news += self._change(
                 TroubleKind.SLOW,
-                f"The picture from {self._name} is slow: {self.rate:.1f} frames a second, so more"
-                " rounds will be too close to call. Turn on more light and close other programs.",
+                phrase(
+                    "The picture from {name} is slow: {rate:.1f} frames a second, so more rounds"
+                    " will be too close to call. Turn on more light and close other programs.",
+                    name=self._name,
+                    rate=self.rate,
+                ),
             )
         return news
 

@@ -16,7 +16,7 @@ from referee.video.limits import LARGEST_VIDEO, check_size, even, working_size
 from referee.video.tone import to_standard_range
 
 _FULL_RANGE = 2  # FFmpeg's AVCOL_RANGE_JPEG
-_SAME_SHAPE = 0.03  # a new size this near in shape is stretched; any other gets black bars
+_SAME_SHAPE = 0.03  # a new size this near in shape is stretched; any other is kept
 _PIXEL_SHAPES = (0.25, 4.0)  # a tag outside this range is damage, not anamorphic video
 
 Step = tuple[str, str]  # an FFmpeg filter and its arguments
@@ -26,12 +26,12 @@ class Upright:
     """Ordinary video passes through without a copy. The rest goes through FFmpeg's filters."""
 
     def __init__(self, name: str, size: tuple[int, int] | None = None) -> None:
-        self.size = size  # of every frame given out; by default, that of the first
+        self.size = size  # of every frame given out; it changes only to grow, or for another shape
         self.pixel_shape = 1.0  # width over height
         self.transfer = 0  # FFmpeg's number for the brightness curve
         self._name = name
         self._form: tuple[object, ...] = ()
-        self._interlaced = False
+        self._interlaced, self._shrunk = False, 1.0
         self._graph: av.filter.Graph | None = None
         self._times: deque[float] = deque()  # of the pictures inside the graph
 
@@ -66,15 +66,18 @@ class Upright:
         shape = self.pixel_shape if is_sane else 1.0
         # Stretch the short way, so that no detail is lost.
         natural = working_size(picture.width * max(shape, 1), picture.height / min(shape, 1))
+        self._shrunk = max(picture.width * max(shape, 1) // 2 * 2 / natural[0], 1.0)
         order = -1 if sideways else 1
-        self.size = self.size or (natural[::order][0], natural[::order][1])
+        size = natural[::order][0], natural[::order][1]
+        if self.size is None or not _fits(size, self.size):
+            self.size = size
         width, height = self.size[::order]
 
         steps = [("bwdif", "mode=send_frame:deint=interlaced")] if self._interlaced else []
         is_ordinary = picture.format.name == "yuv420p" and picture.color_range != _FULL_RANGE
         same_size = (even(picture.width), even(picture.height)) == (width, height)
         if not (is_ordinary and same_size) or (turns and (picture.width | picture.height) % 2):
-            steps += _scaling(picture, natural, width, height)
+            steps += _scaling(picture, width, height)
         steps += turns
         self._graph = _graph_of(picture, steps) if steps else None
 
@@ -93,7 +96,7 @@ class Upright:
         y, u, v = picture.planes
         planes = [_view(y, width, height), *(_view(p, width // 2, height // 2) for p in (u, v))]
         luma, blue, red = to_standard_range(planes, self.transfer)
-        return Frame(time, luma, blue, red)
+        return Frame(time, luma, blue, red, shrunk=self._shrunk)
 
 
 def frame_from_bgr(time: float, bgr: Image, size: tuple[int, int]) -> Frame:
@@ -126,21 +129,17 @@ def _turns(picture: av.VideoFrame) -> tuple[list[Step], bool]:
     return flips, False
 
 
-def _scaling(
-    picture: av.VideoFrame, natural: tuple[int, int], width: int, height: int
-) -> list[Step]:
-    inner = width, height
-    across, down = width / natural[0], height / natural[1]
-    if abs(across / down - 1) > _SAME_SHAPE:
-        inner = even(natural[0] * min(across, down)), even(natural[1] * min(across, down))
+def _fits(size: tuple[int, int], within: tuple[int, int]) -> bool:
+    across, down = within[0] / size[0], within[1] / size[1]
+    return abs(across / down - 1) <= _SAME_SHAPE and across >= 1 - _SAME_SHAPE
+
+
+def _scaling(picture: av.VideoFrame, width: int, height: int) -> list[Step]:
     # Naming one matrix on both sides skips a slow trip through RGB for a slight change of hue.
     options = "flags=area:in_color_matrix=bt601:out_color_matrix=bt601:out_range=tv"
     if picture.color_range == _FULL_RANGE:
         options += ":in_range=pc"
-    steps = [("scale", f"{inner[0]}:{inner[1]}:{options}"), ("format", "yuv420p")]
-    if inner != (width, height):
-        steps.append(("pad", f"{width}:{height}:-1:-1"))
-    return steps
+    return [("scale", f"{width}:{height}:{options}"), ("format", "yuv420p")]
 
 
 def _graph_of(picture: av.VideoFrame, steps: list[Step]) -> av.filter.Graph:

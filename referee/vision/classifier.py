@@ -1,11 +1,10 @@
 """The project's own small networks, run through OpenCV."""
 
-from collections.abc import Sequence
-
 import cv2
 import numpy as np
 
 from referee.base.bundled import model_path
+from referee.base.libraries import loading_model
 from referee.video.frame import Image
 from referee.vision.arrays import Floats
 
@@ -28,16 +27,9 @@ def standardise(crops: Image) -> Floats:
 class Classifier:
     def __init__(self, name: str) -> None:
         # OpenCV cannot open a path with non-ASCII letters on Windows, so we read the bytes.
-        self._net = cv2.dnn.readNetFromONNX(np.fromfile(model_path(name), np.uint8))
+        with loading_model(model_path(name), cv2.error) as data:
+            self._net = cv2.dnn.readNetFromONNX(np.frombuffer(data, np.uint8))
 
     def run(self, values: Floats) -> Floats:
         self._net.setInput(np.ascontiguousarray(values, np.float32))
         return np.array(self._net.forward())
-
-    def log_odds(self, crop: Image) -> Floats:
-        return np.asarray(self.run(standardise(crop[None]))[0])
-
-    def second_opinion(self, crops: Sequence[Image]) -> Floats:
-        """On the mean of a few frames, which is less noisy, and on its mirror image."""
-        mean = np.mean(crops, axis=0, dtype=np.float32)
-        return (self.log_odds(mean) + self.log_odds(mean[:, ::-1])) / 2

@@ -1,5 +1,6 @@
 """A face as plain numbers: MediaPipe's 468 landmarks. Nothing here needs a model."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import IntEnum
@@ -7,7 +8,8 @@ from functools import cached_property
 
 import numpy as np
 
-from referee.vision.region import Points, Region, direction, distance
+from referee.video.frame import Matrix
+from referee.vision.region import Points, Region, direction, distance, scale_of, transform
 
 # The mesh's presence is a logit: about 20 for a clear face, and as low as this for a dim one.
 FAINT = -9.0
@@ -59,7 +61,7 @@ class Face:
     def centre(self) -> Points:
         return np.asarray(self.points[:, :2].mean(axis=0))
 
-    @property
+    @cached_property
     def roll(self) -> float:
         return direction(self[Mark.LEFT_EYE], self[Mark.RIGHT_EYE])
 
@@ -70,10 +72,28 @@ class Face:
             float(self.points[Mark.RIGHT_CHEEK, 2] - self.points[Mark.LEFT_CHEEK, 2]) / -self.width
         )
 
+    @property
+    def nod(self) -> float:
+        """The sine of the head's tilt: positive as the brow goes back."""
+        up = self.points[Mark.BROW] - self.points[Mark.CHIN]
+        return float(up[2] / np.linalg.norm(up))
+
     @cached_property
     def region(self) -> Region:
         """Where to fit the mesh next."""
         return Region.around(self.points[:, :2], self.roll, MESH_MARGIN)
+
+    def square_below(self, mark: Mark, drop: float, span: float) -> Region:
+        """Upright on the face, and centred that far below a landmark. Both are in face widths."""
+        down = np.array([-math.sin(self.roll), math.cos(self.roll)])
+        return Region.at(self[mark] + drop * self.width * down, span * self.width, self.roll)
+
+    def moved(self, matrix: Matrix) -> "Face":
+        flat, depth = transform(matrix, self.points[:, :2]), self.points[:, 2] * scale_of(matrix)
+        return Face(np.column_stack([flat, depth]), self.presence)
+
+    def slid(self, across: float, down: float) -> "Face":
+        return Face(self.points + np.array([across, down, 0]), self.presence)
 
     def covers(self, point: Points) -> bool:
         return distance(self.centre, point) < 0.8 * self.width
@@ -86,6 +106,7 @@ class FoundFace:
     face: Face
     sure_at: float  # since when an old fit may have been standing in
     change: float = 0.0  # how unlike its last likeness it looks, 0 to 1
+    match: float = 1.0  # how well its eyes and brow match those at the look before, up to 1
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,14 @@
 """Finding one face again in a later frame, by its pixels and by the networks."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 import cv2
 import numpy as np
 
-from referee.video.frame import Frame, Image
+from referee.video.frame import Frame, Image, Matrix
 from referee.vision.face import BLINK, CLEAR, FAINT, Face, FoundFace, Mark, Wanted
 from referee.vision.models import models
-from referee.vision.region import Region, distance
+from referee.vision.region import Region, distance, scale_of, transform
 
 REFIT_EVERY = 0.28  # seconds; between fits, the face is slid to where its pixels went
 STEADY_MATCH = 0.88  # correlation under which the face has changed enough to fit again
@@ -25,6 +24,11 @@ _PATCH_SPAN = 0.95  # face widths
 
 
 class FaceFollower:
+    _fitted: Face  # at the last fit, with its eyes and brow
+    _patch_area: Region
+    _patch: Image
+    _likeness_size: float
+
     def __init__(self, frame: Frame, face: Face) -> None:
         self._face = face  # as last found
         self._sure_at = self._searched_at = self._tried_at = frame.time
@@ -39,14 +43,33 @@ class FaceFollower:
 
         `compare` also measures how much it has changed, which tells a person from a picture.
         """
-        face = self._find(frame, wanted, before if self._face.presence < NOISY else ())
+        slid, match = self._slide(frame)
+        face = self._find(frame, wanted, before if self._face.presence < NOISY else (), slid, match)
         if face is None:
             return None
         self._face = face
-        return FoundFace(face, self._sure_at, self._change(frame, face) if compare else 0.0)
+        return FoundFace(face, self._sure_at, self._change(frame, face) if compare else 0.0, match)
 
-    def _find(self, frame: Frame, wanted: Wanted, before: Sequence[Frame]) -> Face | None:
-        slid, match = self._slide(frame)
+    def look_again(self, frame: Frame, wanted: Wanted) -> FoundFace | None:
+        """Search afresh, as a fit can cling to a chin or an ear."""
+        if frame.time - self._searched_at < SEARCH_EVERY:
+            return None
+        if (face := self._search(frame, wanted)) is None:
+            return None
+        self._face, self._sure_at = face, frame.time
+        self._remember(frame, face)
+        return FoundFace(face, frame.time, 0.0, 0.0)
+
+    def move(self, matrix: Matrix) -> None:
+        """The camera has moved."""
+        self._face, self._fitted = self._face.moved(matrix), self._fitted.moved(matrix)
+        area, scale = self._patch_area, scale_of(matrix)
+        self._patch_area = Region.at(transform(matrix, area.centre), area.size * scale)
+        self._likeness_size *= scale
+
+    def _find(
+        self, frame: Frame, wanted: Wanted, before: Sequence[Frame], slid: Face, match: float
+    ) -> Face | None:
         if match >= STEADY_MATCH and frame.time - self._tried_at < REFIT_EVERY:
             return slid
         self._tried_at = frame.time
@@ -95,7 +118,7 @@ class FaceFollower:
         matches = cv2.matchTemplate(around, self._patch, cv2.TM_CCOEFF_NORMED)
         _, best, _, corner = cv2.minMaxLoc(matches)
         shift = shift + (np.array(corner) - _SLIDE) * step
-        return replace(self._fitted, points=self._fitted.points + np.append(shift, 0)), best
+        return self._fitted.slid(*shift), best
 
     def _remember(self, frame: Frame, face: Face) -> None:
         self._fitted = face

@@ -31,9 +31,6 @@ class Joint(IntEnum):
     LITTLE_TIP = 20
 
 
-_STEADY_JOINTS = [0, 1, 2, 3, 5, 6, 9, 10, 13, 14, 17, 18]  # all but the fingers' ends
-
-
 @dataclass(frozen=True, eq=False)
 class Hand:
     """One hand in one frame. Hidden fingers get coordinates too."""
@@ -48,12 +45,6 @@ class Hand:
     def palm(self) -> float:
         """Wrist to middle knuckle, in pixels."""
         return distance(self[Joint.WRIST], self[Joint.MIDDLE_KNUCKLE])
-
-    @cached_property
-    def region(self) -> Region:
-        """Where to fit the landmarks next."""
-        angle = direction(self[Joint.WRIST], self[Joint.MIDDLE_KNUCKLE]) + math.pi / 2
-        return _towards_fingers(Region.around(self.points[_STEADY_JOINTS], angle, 2.0), 0.05)
 
 
 class HandModels:

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from referee.base.libraries import stderr_silenced
+from referee.base.libraries import loading_model, stderr_silenced
 from referee.video.frame import Image
 from referee.vision.arrays import Floats, sigmoid
 from referee.vision.importing import import_mediapipe
@@ -16,8 +16,12 @@ mp = import_mediapipe()
 
 _loading = threading.Lock()  # two threads must not swap stderr at once
 
-_NETWORK = """
+# MediaPipe cannot open a path with non-ASCII letters on Windows, so it is given the model's bytes.
+_INFERENCE = """
 input_stream: "image"
+node {{ calculator: "TfLiteModelCalculator"
+  input_side_packet: "MODEL_BLOB:bytes" output_side_packet: "MODEL:model" }}
+node {{ calculator: "TfLiteCustomOpResolverCalculator" output_side_packet: "OP_RESOLVER:layers" }}
 node {{
   calculator: "ImageToTensorCalculator" input_stream: "IMAGE:image" output_stream: "TENSORS:pixels"
   options {{ [mediapipe.ImageToTensorCalculatorOptions.ext] {{
@@ -26,23 +30,67 @@ node {{
 }}
 node {{
   calculator: "InferenceCalculator" input_stream: "TENSORS:pixels" output_stream: "TENSORS:all"
+  input_side_packet: "MODEL:model" input_side_packet: "OP_RESOLVER:layers"
   options {{ [mediapipe.InferenceCalculatorOptions.ext] {{
-    model_path: "mediapipe/modules/{model}.tflite" delegate {{ xnnpack {{ num_threads: 1 }} }} }} }}
+    delegate {{ xnnpack {{ num_threads: 1 }} }} }} }}
 }}
-node {{
+"""
+_VALUES_AND_SCORES = """
+node {
   calculator: "SplitTensorVectorCalculator" input_stream: "all"
   output_stream: "first" output_stream: "second"
-  options {{ [mediapipe.SplitVectorCalculatorOptions.ext] {{
-    ranges {{ begin: 0 end: 1 }} ranges {{ begin: 1 end: 2 }} }} }}
-}}
-node {{ calculator: "TensorsToFloatsCalculator"
-  input_stream: "TENSORS:first" output_stream: "FLOATS:values" }}
-node {{ calculator: "TensorsToFloatsCalculator"
-  input_stream: "TENSORS:second" output_stream: "FLOATS:scores" }}
+  options { [mediapipe.SplitVectorCalculatorOptions.ext] {
+    ranges { begin: 0 end: 1 } ranges { begin: 1 end: 2 } } }
+}
+node { calculator: "TensorsToFloatsCalculator"
+  input_stream: "TENSORS:first" output_stream: "FLOATS:values" }
+node { calculator: "TensorsToFloatsCalculator"
+  input_stream: "TENSORS:second" output_stream: "FLOATS:scores" }
+"""
+_MASK = """
+node { calculator: "TensorsToSegmentationCalculator"
+  input_stream: "TENSORS:all" output_stream: "MASK:found" }
+node { calculator: "FromImageCalculator"
+  input_stream: "IMAGE:found" output_stream: "IMAGE_CPU:mask" }
 """
 
 
-class Network:
+class _Graph:
+    def __init__(
+        self, model: str, size: int, darkest: float, ending: str, outputs: tuple[str, ...]
+    ) -> None:
+        self.size = size
+        self._outputs: dict[str, Any] = {}
+        self._calls = 0
+        path = Path(mp.__file__).parent / "modules" / f"{model}.tflite"
+        config = _INFERENCE.format(size=size, darkest=darkest) + ending
+        with _loading, stderr_silenced(), loading_model(path, RuntimeError, ValueError) as data:
+            self._graph = mp.CalculatorGraph(graph_config=config)
+            for stream in outputs:
+                self._graph.observe_output_stream(stream, self._outputs.__setitem__)
+            self._graph.start_run({"bytes": mp.packet_creator.create_string(data)})
+            self._show(np.zeros((size, size, 3), np.uint8))
+
+    def _show(self, rgb: Image) -> None:
+        self._calls += 1
+        packet = mp.packet_creator.create_image_frame(rgb, image_format=mp.ImageFormat.SRGB)
+        self._graph.add_packet_to_input_stream("image", packet.at(self._calls))
+        self._graph.wait_until_idle()
+
+
+class Segmenter(_Graph):
+    """Finds which pixels are people, whichever way they face. One should fill much of the area."""
+
+    def __init__(self) -> None:
+        super().__init__("selfie_segmentation/selfie_segmentation", 256, 0.0, _MASK, ("mask",))
+
+    def run(self, rgb: Image) -> Floats:
+        """The chance for each pixel, from 0 to 1."""
+        self._show(rgb)
+        return np.array(mp.packet_getter.get_image_frame(self._outputs["mask"]).numpy_view())
+
+
+class Network(_Graph):
     """A bundled network whose first two outputs are coordinates and scores.
 
     MediaPipe's ready-made graphs hide the scores and choose their own regions, so we run the
@@ -50,23 +98,10 @@ class Network:
     """
 
     def __init__(self, model: str, size: int, darkest: float = 0.0) -> None:
-        self.size = size
-        self._outputs: dict[str, Any] = {}
-        self._calls = 0
-        mp.resource_util.set_resource_dir(str(Path(mp.__file__).parent.parent))
-        with _loading, stderr_silenced():
-            config = _NETWORK.format(model=model, size=size, darkest=darkest)
-            self._graph = mp.CalculatorGraph(graph_config=config)
-            for stream in ("values", "scores"):
-                self._graph.observe_output_stream(stream, self._outputs.__setitem__)
-            self._graph.start_run()
-            self.run(np.zeros((size, size, 3), np.uint8))
+        super().__init__(model, size, darkest, _VALUES_AND_SCORES, ("values", "scores"))
 
     def run(self, rgb: Image) -> tuple[Floats, Floats]:
-        self._calls += 1
-        packet = mp.packet_creator.create_image_frame(rgb, image_format=mp.ImageFormat.SRGB)
-        self._graph.add_packet_to_input_stream("image", packet.at(self._calls))
-        self._graph.wait_until_idle()
+        self._show(rgb)
         return self._output("values"), self._output("scores")
 
     def _output(self, stream: str) -> Floats:

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from referee.vision.classifier import Classifier
 from referee.vision.face_models import FaceModels
 from referee.vision.hands import HandModels
+from referee.vision.mediapipe_networks import Segmenter
 
 
 class Models(threading.local):
@@ -19,6 +20,10 @@ class Models(threading.local):
     @cached_property
     def hands(self) -> HandModels:
         return HandModels()
+
+    @cached_property
+    def silhouettes(self) -> Segmenter:
+        return Segmenter()
 
 
 models = cache(Models)

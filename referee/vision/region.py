@@ -45,12 +45,7 @@ class Region:
         )
 
     def cut(self, frame: Frame, pixels: int) -> Image:
-        """The region in RGB, brightened if dim: the networks miss dark hands in dark rooms."""
-        rgb = frame.cut(self.matrix(pixels), (pixels, pixels))
-        middle = rgb[pixels // 4 : -pixels // 4 : 4, pixels // 4 : -pixels // 4 : 4, 0].ravel()
-        rank = len(middle) * 95 // 100
-        gain = min(WELL_LIT / max(int(np.partition(middle, rank)[rank]), 1), MAX_GAIN)
-        return cv2.convertScaleAbs(rgb, alpha=gain) if gain > 1 else rgb
+        return brightened(frame.cut(self.matrix(pixels), (pixels, pixels)))
 
     def to_frame(self, points: Points, pixels: int) -> Points:
         """From a network's coordinates, in which a pixel's centre is at a half."""
@@ -67,8 +62,21 @@ class Region:
         return cls(float(x), float(y), float((high - low).max() * scale), angle)
 
 
+def brightened(rgb: Image) -> Image:
+    """The networks miss dark hands in dark rooms."""
+    edge = len(rgb) // 4
+    middle = rgb[edge:-edge:4, edge:-edge:4, 0].ravel()
+    rank = len(middle) * 95 // 100
+    gain = min(WELL_LIT / max(int(np.partition(middle, rank)[rank]), 1), MAX_GAIN)
+    return cv2.convertScaleAbs(rgb, alpha=gain) if gain > 1 else rgb
+
+
 def transform(matrix: Matrix, points: Points) -> Points:
     return np.asarray(points @ matrix[:, :2].T + matrix[:, 2])
+
+
+def scale_of(matrix: Matrix) -> float:
+    return math.hypot(matrix[0, 0], matrix[1, 0])
 
 
 def direction(start: Points, end: Points) -> float:

@@ -117,6 +117,14 @@ def faces_in_photo(models: FaceModels, frame: Frame) -> list[Face]:
         guesses = [Hit(replace(areas[0], size=scale * shorter), 0) for scale in (1, 1.4)]
         guesses += models.detect(frame, areas[0], MIN_SCORE / 2)
         faces = new_faces(models, frame, guesses, [])
+    # A faint fit that overlaps a clear face is a second sight of it. In video, following drops it.
+    clear = [face for face in faces if face.presence >= CLEAR]
+    faces = [
+        face
+        for face in faces
+        if face.presence >= CLEAR
+        or all(math.dist(face.centre, other.centre) > face.width for other in clear)
+    ]
     return sorted(faces, key=lambda face: float(face.centre[0]))
 
 

@@ -11,6 +11,7 @@ from referee.base.files import (
     read_small_text,
     whole_file,
 )
+from tests.processes import ON_WINDOWS
 
 
 @pytest.fixture
@@ -43,8 +44,28 @@ def test_ctrl_c_or_a_full_disk_leaves_the_old_file(old):
     assert (old.read_text(), list(old.parent.iterdir())) == ("old", [old])
 
 
+def link(name, target):
+    try:
+        name.symlink_to(target)
+    except OSError:
+        pytest.skip("Windows allows links only to administrators and developers")
+
+
+def test_a_rename_that_is_refused_for_a_moment_is_tried_again(old, monkeypatch):
+    rename, refusals = os.replace, [PermissionError(13, "Access is denied")] * 2
+
+    def scanned(*names):
+        if refusals:
+            raise refusals.pop()
+        rename(*names)
+
+    monkeypatch.setattr(os, "replace", scanned)
+    write(old)
+    assert (old.read_text(), refusals) == ("new", [])
+
+
 def test_an_input_is_never_replaced_under_any_of_its_names(old, tmp_path):
-    (tmp_path / "soft").symlink_to(old)
+    link(tmp_path / "soft", old)
     (tmp_path / "hard").hardlink_to(old)
     (tmp_path / "sub").mkdir()
     for name in ("old.csv", "soft", "hard", "sub/../old.csv"):
@@ -53,7 +74,7 @@ def test_an_input_is_never_replaced_under_any_of_its_names(old, tmp_path):
 
 
 def test_writing_to_a_link_keeps_the_link(old, tmp_path):
-    (tmp_path / "link.csv").symlink_to(old)
+    link(tmp_path / "link.csv", old)
     write(tmp_path / "link.csv")
     assert (tmp_path / "link.csv").is_symlink()
     assert old.read_text() == "new"
@@ -65,6 +86,8 @@ def test_writing_to_a_link_keeps_the_link(old, tmp_path):
     ids=["folder", "missing folder", "file as folder", "long name"],
 )
 def test_a_place_that_cannot_be_written_is_refused_early(name, cause, old):
+    if ON_WINDOWS and len(name) > 255:
+        pytest.skip("Windows reports a name that is too long as one that is not there")
     with pytest.raises(RefereeError, match=cause):
         check_writable(old.parent / name)
 

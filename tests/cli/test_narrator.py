@@ -42,8 +42,8 @@ From left to right in the picture: 1 Anna, 2 Bo, 3 Cy, 4 Di.
 Round 1
   Deal aces to fours, four cards each. Put 3 spoons in the middle.
    1. Cy    at 1.00 s
-   2. Anna  0.30 s later
-   3. Di    0.30 s later
+   2. Anna  +0.30 s
+   3. Di    +0.60 s
       Bo    no spoon
   Cy was first, and must show four of a kind.
   Bo loses, and is out.
@@ -51,7 +51,7 @@ Round 1
 Round 2
   Take out the fours. Deal aces to threes, four cards each. Put 2 spoons in the middle.
    1. Di    at 9.00 s
-   2. Cy    2.00 s later
+   2. Cy    +2.00 s
       Anna  no spoon
   Di was first, and must show four of a kind.
   Anna loses, and is out.
@@ -86,8 +86,8 @@ BO_UNSEEN = replace(BO_LOSES, outcome=Outcome.UNSEEN, loser=None, unseen=(2,))
         ({}, ["join Mary Ann"], "Mary Ann joins in seat 5: 1 life."),
         ({}, ["leave 2", "join 2 Ed"], "Ed joins in seat 2"),
         ({}, ["name 2 Bo Peep"], "1 Anna, 2 Bo Peep, 3 Cy"),
-        ({}, ["swap Anna, 3"], "1 Cy, 2 Bo, 3 Anna, 4 Di."),
-        ({}, ["seats di, -, bo, anna"], "1 Di, 3 Bo, 4 Anna."),
+        ({}, ["seats 3, Bo, Anna, Di, -"], "1 Cy, 2 Bo, 3 Anna, 4 Di."),
+        ({}, [replace(BO_UNSEEN, unseen=())], "I cannot be sure who is playing. Nobody loses"),
         ({}, ["pause", "resume"], "Round 1, again"),
         ({}, ["lost 1", "lost 2", "rematch"], "A rematch!"),
     ],
@@ -104,7 +104,8 @@ def test_what_the_referee_says(rules, steps, expected):
         ("overrule", "overrule WHO"),
         ("overrule Zed", 'who "Zed" is'),
         ("join 9 Flo", "no seat 9"),
-        ("swap Anna", "swap Anna, Bo"),
+        ("seats Anna, Bo", "5 people, not 2"),
+        ("seats Anna, Bo, Cy, Di, Bo", "Bo cannot sit in two seats"),
         ("seats Anna,,Bo,Cy", "cannot tell who"),
     ],
 )

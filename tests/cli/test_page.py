@@ -14,7 +14,10 @@ def test_the_watched_demo_opens_a_browser_and_starts_by_itself(run, monkeypatch,
     def browser(url):
         try:
             connection = HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE)
-            connection.request("GET", "/events")
+            connection.request("GET", urlsplit(url).path)
+            with connection.getresponse() as way_in:
+                root = way_in.headers["Location"]
+            connection.request("GET", root + "events")
             for line in connection.getresponse():
                 if line.startswith(b"data:"):
                     screens.append(json.loads(line.removeprefix(b"data:"))["screen"])
@@ -29,6 +32,7 @@ def test_the_watched_demo_opens_a_browser_and_starts_by_itself(run, monkeypatch,
     monkeypatch.setattr("referee.web.play.page_game.DEMO_SET_UP", 0.3)
     monkeypatch.setattr("referee.web.play.page_game.FILE_PACE", Pace(0, 0.3, 1, 1))
     monkeypatch.setattr("webbrowser.open", browser)
+    monkeypatch.setattr("cv2.VideoCapture", None)  # no camera may be opened
     done = run("demo", "--watch", "--port", 0)
     assert (done.status, screens[0], screens[-1]) == (0, "set_up", "play")
     assert "The game is at http://127.0.0.1:" in done.err
@@ -36,8 +40,7 @@ def test_the_watched_demo_opens_a_browser_and_starts_by_itself(run, monkeypatch,
 
 
 def test_with_no_camera_to_offer_there_is_no_page_and_no_recording(run, monkeypatch, tmp_path):
-    monkeypatch.setattr("referee.video.camera.SYSTEM", "linux")
-    monkeypatch.setattr("referee.video.camera.DEVICE_FACTS", tmp_path)
+    monkeypatch.setattr("referee.video.devices.enumerate_cameras", lambda _: [])
     monkeypatch.setattr("referee.run.wiring.assemble", lambda *_: ScriptedRoom().parts)
     done = run("play", "--camera", 999, "--port", 0, "--record", tmp_path / "party.mp4")
     assert (done.status, "http" in done.err) == (1, False)

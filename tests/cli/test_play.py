@@ -1,17 +1,21 @@
 import json
 import os
-import pty
-import signal
+import shutil
 import time
 
 import av
 import cv2
 import pytest
 
-from referee.match.log import logs_folder, read_roster
+from referee.match.groups import logs_folder
+from referee.match.log import read_roster
 from referee.video.file import VideoFile
+from tests.processes import interrupt
+from tests.released.test_c8fe9b9 import FILES as RELEASED
 from tests.video.clips import number_in, write_clip
 from tests.video.server import camera_server
+
+pytestmark = pytest.mark.slow
 
 
 def verdict_of(played):
@@ -43,7 +47,7 @@ def test_a_round_over_a_stream_then_ctrl_c(launch, first_round, pig_replay):
         camera = server.url.replace("//", "//anna:hunter2@")
         play = launch("play", "--no-page", "--json", "--camera", camera)
         played = json.loads(play.stdout.readline())
-        play.send_signal(signal.SIGINT)
+        interrupt(play)
         out, err = play.communicate()
     (log,) = logs_folder().iterdir()
     assert verdict_of(played) == verdict_of(pig_replay.rounds[0].to_json())
@@ -57,6 +61,9 @@ def test_a_round_over_a_stream_then_ctrl_c(launch, first_round, pig_replay):
 def test_after_a_crash_the_host_resumes_and_undoes_by_typing(
     run, without_models, launch, first_round, pig_match, names, tmp_path
 ):
+    pty = pytest.importorskip(
+        "pty", reason="Windows has no terminal to type into", exc_type=ImportError
+    )
     log, loser = tmp_path / "evening.jsonl", pig_match.losers[0]
     options = ("--json", "--log", log, "--players", ",".join(names), "--lives", 3)
     first = run("play", "--no-page", "--camera", first_round, *options)
@@ -77,6 +84,18 @@ def test_after_a_crash_the_host_resumes_and_undoes_by_typing(
     assert 'I do not know "dance"' in err
     roster = read_roster(log)
     assert (roster.match.rounds, roster.at_seat(1).name) == ((), "Zoë")
+
+
+def test_a_resumed_match_counts_nothing_until_it_is_told_who_sits_where(
+    run, without_models, first_round, tmp_path
+):
+    log = shutil.copy(RELEASED / "part_played.jsonl", tmp_path / "log.jsonl")
+    play = ("play", "--no-page", "--json", "--camera", first_round, "--resume", log)
+    waiting = run(*play)
+    assert (waiting.out, "--seats" in waiting.err) == ("", True)
+    assert 'who "Flo" is' in run(*play, "--seats", "Ed,Flo").err
+    played = json.loads(run(*play, "--seats", "Ed, Dīna, Katrīna, Anna, Bo").out)
+    assert read_roster(log).at_seat(played["loser"]).id == read_roster(log).match.rounds[-1].loser
 
 
 def test_record_keeps_every_picture_and_never_replaces_a_file(run, without_models, tmp_path):

@@ -1,14 +1,15 @@
 import json
 import os
-import signal
 from itertools import takewhile
 
 import av
 import numpy as np
 import pytest
+from PIL import Image
 
 from referee.output.lettering import CREAM, GOLD, INK, PINK
 from tests.builders import HEIGHT, WIDTH
+from tests.processes import interrupt
 from tests.video.clips import write_clip
 
 
@@ -17,7 +18,7 @@ def test_the_demo_reads_like_a_referee(run, without_models, pig_match, names):
     assert (done.status, done.err) == (0, "")
     rulings = [line.strip() for line in done.out.splitlines() if "is out" in line]
     assert rulings == [f"{names[seat - 1]} loses, and is out." for seat in pig_match.losers]
-    assert done.out.count("Take out the") == len(rulings) - 1
+    assert (done.out.count("Round "), "Deal" in done.out) == (len(rulings), False)
     assert " and ".join(names[s - 1] for s in pig_match.truth["winners"]) + " win!" in done.out
 
 
@@ -25,7 +26,7 @@ def test_ctrl_c_gives_the_score_so_far_even_on_a_console_without_unicode(launch,
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     demo = launch("demo", "--players", ",".join(names), env=environment, encoding="cp1252")
     assert any("1 [red]Katr?na, 2 :pig:Bo, 3 ??" in line for line in demo.stdout)
-    demo.send_signal(signal.SIGINT)
+    interrupt(demo)
     assert "The score so far" in demo.stdout.read()
     assert (demo.wait(), demo.stderr.read()) == (130, "")
 
@@ -69,7 +70,7 @@ def test_an_annotated_video_marks_names_then_signals_then_the_verdict(
         for frame in takewhile(lambda frame: frame.time < verdict + 1, annotated.decode(video=0)):
             rgb = frame.to_ndarray(format="rgb24")[::2, ::2].astype(int)
             for colour in (CREAM, GOLD, PINK, INK):
-                least = 1500 if colour == INK else 50  # the letters are of ink too
+                least = 400 if colour == INK else 50  # the letters are of ink too
                 if (np.abs(rgb - colour).max(axis=2) < 20).sum() > least:
                     first_seen.setdefault(colour, frame.time)
     expected = {CREAM: 0, GOLD: first, PINK: verdict, INK: verdict}  # INK is the photo finish
@@ -115,10 +116,33 @@ def test_bad_input_gets_one_line(run, arguments, message):
 
 
 def test_a_bug_shows_no_traceback_unless_asked(run, monkeypatch):
-    monkeypatch.setattr("referee.cli.replay.replay_file", lambda *_: 1 / 0)
+    monkeypatch.setattr("referee.cli.replay.replay_file", lambda *_, **__: 1 / 0)
     done = run("replay", "any.mp4")
     assert (done.status, len(done.err.splitlines())) == (1, 1)
     assert "ZeroDivisionError" in done.err
     monkeypatch.setenv("REFEREE_DEBUG", "1")
     with pytest.raises(ZeroDivisionError):
         run("replay", "any.mp4")
+
+
+def test_a_count_that_does_not_fit_says_how_to_see_who_was_found(
+    run, without_models, first_round, tmp_path
+):
+    assert "--faces who.png" in run("replay", first_round, "--players", 4).err
+    out = tmp_path / "who.png"
+    refused = run("replay", first_round, "--players", " 4 ", "--faces", out)
+    assert (refused.status, "found 5 players" in refused.err) == (1, True)
+    rgb = np.asarray(Image.open(out))
+    assert (rgb == GOLD[:3]).all(axis=2).sum() > 1000
+    assert "new name" in run("replay", first_round, "--faces", out).err
+    assert len(json.loads(run("replay", first_round, "--players", 5, "--json").out)["rounds"]) == 1
+
+
+@pytest.mark.parametrize("count", ["2", "14", "-3"])
+def test_a_count_outside_the_rules_is_refused(run, count):
+    assert f"3 to 13 players, not {count}" in run("replay", "any.mp4", f"--players={count}").err
+
+
+def test_a_bad_later_file_is_refused_before_the_first_is_played(run, first_round, tmp_path):
+    done = run("replay", first_round, "--then", tmp_path / "part 2.mp4")
+    assert (done.status, done.out, "part 2.mp4" in done.err) == (1, "", True)

@@ -23,7 +23,7 @@ def new_matches(draw):
 def any_action(roster, rng):
     """An action that fits the match's players and seats. The rules may still refuse it."""
     player = rng.choice(roster.match.people).id
-    name = rng.choice(["", "Anna", "Katrīna", "[b]\u2028"])
+    name = rng.choice(["", "Anna", "Katrīna", "[b]"])
     seating = tuple(rng.sample(roster.seating, len(roster.seating)))
     order = [line.id for line in roster.playing] or [1]
     rng.shuffle(order)
@@ -38,6 +38,7 @@ def any_action(roster, rng):
             commands.Rename(player, name),
             commands.ChangeSeats(seating),
             commands.FacesFound(roster.tracks, seating),
+            commands.ChangeGame(rng.choice(list(Game))),
             commands.ChangeRules(rng.choice(HOUSE_RULES)),
             *(commands.FalseStart(), commands.Void(), commands.Undo(), commands.Rematch()),
         ]

@@ -67,10 +67,11 @@ def test_set_up_and_each_deal_can_wait_for_the_host():
 
 
 def test_a_round_counts_even_if_nobody_says_that_the_cards_are_dealt():
-    game = ScriptedGame(4, deal_time=20)
+    game = ScriptedGame(5, deal_time=20)
+    game.tell(commands.ScoreByHand(5))
     game.wait(21)
     game.play(race(1, 2, 3, 4))
-    assert game.lives == [1, 1, 1, 0]
+    assert game.lives == [1, 1, 1, 0, 0]
 
 
 @pytest.mark.parametrize(("counts", "lives"), [(True, [1, 1, 1, 0]), (False, [1, 1, 1, 1])])
@@ -78,9 +79,10 @@ def test_a_race_during_the_deal_waits_for_the_hosts_word(counts, lives):
     game = ScriptedGame(4, deal_time=20)
     assert notices(game.play(race(1, 2, 3, 4)), Topic.EARLY_RACE)
     game.wait(30)
+    game.tell(commands.Dealt())
     assert (game.lives, game.racing) == ([1, 1, 1, 1], {1, 2, 3, 4})
     game.tell(commands.SettleEarlyRace(counts))
-    assert (game.lives, game.engine.state.early_race) == (lives, None)
+    assert (game.lives, game.engine.notes.early_race) == (lives, None)
 
 
 def test_once_the_host_has_started_a_newcomer_only_watches():
@@ -149,8 +151,8 @@ def test_a_later_newcomer_watches_until_the_host_joins_them():
     assert game.racing == {1, 3, 4}
     game.tell(commands.Join(ed, " Ed "))
     game.wait(3)
-    assert game.table == [(2, "Anna"), (3, "Bo"), (4, "Ed"), (5, "Cy"), (6, "Di")]
-    assert game.racing == {2, 4, 5, 6}
+    assert game.table == list(enumerate(NAMES, 1))
+    assert game.racing == {1, 3, 4, 5}
 
 
 def test_a_dismissed_onlooker_stays_dismissed_when_someone_sits_down():
@@ -251,7 +253,6 @@ def test_nothing_is_judged_during_a_pause():
         (commands.FalseStart(), {1, 3, 4, 5}),
         (commands.ScoreByHand(3), {1, 2, 4}),
         (commands.SitOut(4), {1, 2, 3}),
-        (commands.ChangeSeats((5, 2, 3, 4, 1)), {2, 3, 4, 5}),
         (commands.Redeal(), {1, 2, 3, 4}),
     ],
 )
@@ -301,39 +302,13 @@ def test_a_refused_command_changes_nothing(command):
     assert game.engine.roster == before
 
 
-def after_bo_is_out():
-    game = ScriptedGame(5, names=NAMES)
-    game.play(race(1, 3, 4, 5, 2))
-    return game
-
-
-@pytest.mark.parametrize(("people", "armed"), [(5, {1, 3, 4, 5}), (4, {1, 2, 3, 4})])
-def test_a_resumed_match_finds_its_players_in_the_same_order(people, armed):
-    game = ScriptedGame(people, resume=after_bo_is_out().engine.roster)
-    assert game.racing == armed
-    assert [line.name for line in game.engine.roster.playing] == ["Anna", "Cy", "Di", "Ed"]
-
-
-def test_with_a_stranger_among_them_the_host_must_say_who_sits_where():
-    game = after_bo_is_out()
-    game.tell(commands.FindSeats())
-    game.room.find(6)
-    assert "cannot tell who is who" in notices(game.wait(5), Topic.WAITING)[0]
-    assert not game.racing
-    game.tell(commands.ChangeSeats((5, None, 1, 2, 3, 4)))
-    game.tell(commands.Undo())
-    game.wait(3)
-    assert game.table == [(1, "Ed"), (3, "Anna"), (4, "Bo"), (5, "Cy"), (6, "Di")]
-    assert game.racing == {1, 3, 4, 5, 6}
-
-
 def test_a_verdict_is_about_people_whichever_seats_they_have_come_to_be_in():
     game = ScriptedGame(3, rules=HouseRules(lives=3))
     game.room.sit_down(x=50)
     game.wait(1)
     game.tell(commands.Rename(4, "Late"))
     game.play(race(2, 3, 4, 1))
-    game.tell(commands.ChangeSeats((1, 2, 3, 4)))
+    game.tell(commands.Identify(game.engine.roster.tracks, (1, 2, 3, 4)))
     game.wait(3)
     game.play(race(1, 2, 3, 4))
     assert [played.verdict.loser for played in game.engine.match.rounds] == [4, 4]
@@ -343,7 +318,7 @@ def test_a_verdict_is_about_people_whichever_seats_they_have_come_to_be_in():
 def test_the_winners_are_announced_once_wherever_they_then_sit():
     game = ScriptedGame(3)
     game.play(race(1, 2, 3))
-    game.tell(commands.ChangeSeats((2, 1, 3)))
+    game.tell(commands.Identify(game.engine.roster.tracks, (2, 1, 3)))
     assert sum(isinstance(event, MatchWon) for event in game.events) == 1
 
 
@@ -352,15 +327,6 @@ def test_no_round_is_dealt_until_the_picture_is_back():
     for kind in (TroubleKind.UNPLUGGED, TroubleKind.SLOW, TroubleKind.BACK):
         assert not deals(game.engine.trouble(Trouble(kind, "Oh dear.", game.engine.time)))
     assert deals(game.wait(0.1))
-
-
-def test_nobody_joins_while_it_is_not_known_who_is_who():
-    game = after_bo_is_out()
-    game.tell(commands.FindSeats())
-    game.room.find(6)
-    game.wait(1)
-    with pytest.raises(RefereeError):
-        game.tell(commands.Join(game.room.faces[0].track))
 
 
 def test_a_pause_outlasts_a_camera_fault():

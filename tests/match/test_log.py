@@ -12,7 +12,8 @@ from referee import RefereeError
 from referee.match import commands
 from referee.match import log as gamelog
 from referee.match.events import MatchChanged, Notice, Seated, Topic
-from referee.match.log import GameLog, read_roster, unfinished_log
+from referee.match.log import GameLog, read_roster
+from referee.match.past_logs import unfinished_log
 from referee.rules.house_rules import HouseRules
 from tests.builders import NAMES, ScriptedGame, race
 from tests.match.strategies import stories
@@ -64,6 +65,15 @@ def test_format_1_is_readable(tmp_path):
     assert (bo.name, bo.letters, bo.lives) == ("Bo", ("C", "Ū"), 2)
 
 
+def test_a_log_that_was_mended_by_hand_reads_the_same(tmp_path):
+    typed = FORMAT_1.replace('"event": "action"', '"Event": "Action"').replace(
+        ': 1, "date', ': "1", "date'
+    )
+    (tmp_path / "typed").write_text(typed.replace('"name": ""', '"name": "\\u3164\\u2800"'))
+    (tmp_path / "log").write_text(FORMAT_1)
+    assert read_roster(tmp_path / "typed") == read_roster(tmp_path / "log")
+
+
 def test_a_log_cut_anywhere_keeps_every_whole_round(two_rounds):
     path, match = two_rounds
     data = path.read_bytes()
@@ -106,11 +116,12 @@ def test_default_logs_each_get_a_file_in_the_data_folder(referee_home):
     assert all(path.is_relative_to(referee_home) for path in paths)
 
 
-def test_only_the_latest_match_with_a_score_is_offered_if_unfinished():
+def test_only_the_latest_match_with_a_deal_is_offered_if_unfinished():
     assert unfinished_log() is None
     unfinished, _ = logged(None, race(1, 2, 3, 4, 5))
     os.utime(unfinished, (0, 0))
-    logged(None)
+    with GameLog.create() as false_start:
+        false_start.write(ScriptedGame(5, wait_for_start=True).events)
     assert unfinished_log() == unfinished
     logged(None, race(1, 2, 3, 4, 5), race(1, 2, 3, 4), race(1, 2, 3))
     assert unfinished_log() is None
@@ -123,6 +134,10 @@ def test_only_the_latest_match_with_a_score_is_offered_if_unfinished():
         ("[" * 100_000, "not a game log"),
         ('{"format": 1, "game": "pig"}', "not a game log"),
         (FORMAT_1.replace('"format": 1', '"format": 2'), "Upgrade"),
+        (FORMAT_1.replace('"format": 1', '"format": "one"'), "line 1"),
+        (FORMAT_1.replace('"Bo"', '"Bo\\u001b[2J"'), "line 2.*control character"),
+        (FORMAT_1.replace('"Bo"', '"anna"'), "line 2.*twice"),
+        (FORMAT_1.replace('"event": "action", "action": "score', '"action": "score'), "line 4"),
         (FORMAT_1.partition("\n")[0], "no match to resume"),
         (FORMAT_1.replace('"judge", "verdict"', '"jud'), "line 3"),
         (FORMAT_1.replace('"loser": 3,', '"loser": 2,'), "line 3"),  # an onlooker's seat
@@ -152,7 +167,7 @@ def test_a_long_evening_stops_logging_chatter_so_that_the_scores_still_fit(two_r
 
 def test_the_log_gives_verdicts_and_joins_by_seat_and_everything_else_by_id(tmp_path):
     game = ScriptedGame(4, names=NAMES[:4], rules=HouseRules(lives=2))
-    game.tell(commands.ChangeSeats((4, 3, 2, 1)))
+    game.tell(commands.Identify(game.engine.roster.tracks, (4, 3, 2, 1)))
     newcomer = game.room.sit_down(x=900)
     game.wait(3)
     game.play(race(4, 3, 2, 1))

@@ -29,10 +29,11 @@ def told(events):
 @pytest.mark.parametrize(
     ("pile", "words"),
     [
-        (pile_of(3), "3 spoons in the middle, and there should be 4. Lay them apart."),
+        (pile_of(3), "3 spoons in the middle, and there should be 4. Lay them apart,"),
         (pile_of(5), "5 spoons in the middle, and there should be 4. Put the rest away."),
         (Pile(), "cannot see any spoons"),
         (pile_of(4, is_too_low=True), "too low"),
+        (Pile(Box(0, 0, 50, 50), is_too_low=True), "Put them back"),
     ],
 )
 def test_a_fault_is_named_once_it_has_lasted(pile, words):

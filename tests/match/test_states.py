@@ -4,9 +4,8 @@ from referee.match import states
 from referee.match.events import Phase
 from referee.match.plan import Plan
 from referee.match.states import Dealing, Playing, Stopped
-from tests.builders import race
 
-NOW, EARLY = 10.0, race(1, 2, 3)
+NOW = 10.0
 LIVE, PAGE, RECORDING = Plan(), Plan(wait_for_start=True, deal_time=20), Plan(recording=True)
 
 
@@ -26,7 +25,7 @@ def stopped(*reasons, is_opening=False):
         (stopped(Phase.OVER), [], PAGE, Dealing(NOW + 2, NOW + 20)),
         (Dealing(9, 11), [], PAGE, Dealing(9, 11)),
         (Dealing(11, 9), [], PAGE, Dealing(11, 9)),
-        (Dealing(9, 10, EARLY), [], PAGE, Playing(9, EARLY)),
+        (Dealing(9, 10), [], PAGE, Playing(9)),
         (Playing(0), [], LIVE, Playing(0)),
         (Playing(0), [Phase.WAITING], LIVE, stopped(Phase.WAITING)),
     ],

@@ -12,6 +12,7 @@ from referee.vision.face_models import Hit
 from referee.vision.models import models
 from referee.vision.search import gaps, new_faces, sweep
 from tests.footage import SEATS, at, column, doctored, faces, frozen, head_of, paste, watch
+from tests.people.detections import track_at
 
 BLANK = Frame.from_rgb(2.0, np.full((720, 1280, 3), 120, np.uint8))
 
@@ -127,7 +128,9 @@ def sitting(x, y, presence):
         for time in (1.0, 1.5, 2.0)
     ]
     times = {"first_seen": 1.0, "last_seen": 2.0, "sure_at": 2.0}
-    return SimpleNamespace(home=np.array([x, y]), width=40, glimpses=glimpses, **times)
+    track = track_at(x, y)
+    vars(track).update(width=40, glimpses=glimpses, **times)
+    return track
 
 
 @pytest.mark.parametrize(("row", "is_seated"), [(400, True), (520, False)])

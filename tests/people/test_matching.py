@@ -2,31 +2,13 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 
 from referee.people.crowd import Crowd
 from referee.people.lunges import LungeGuard
-from referee.people.track import Track
-from referee.video.frame import Frame
-from referee.vision.face import Face, FoundFace, Mark
-from tests.builders import track
-
-WALL = Frame.from_rgb(0, np.full((720, 1280, 3), 120, np.uint8))
-
-
-def face_at(x, y=200, width=50):
-    points = np.tile([x, y, 0.0], (468, 1))
-    points[[Mark.LEFT_CHEEK, Mark.RIGHT_CHEEK], 0] += -width / 2, width / 2
-    return Face(points, presence=20)
-
-
-def track_at(x, y=200, time=0.0):
-    return Track(track(x), replace(WALL, time=time), FoundFace(face_at(x, y), time, 0.1))
-
-
-def show(own, time, x, y=200):
-    own.update(time, FoundFace(face_at(x, y), time, 0.1))
+from referee.people.scenery import stands_out
+from referee.people.sighting import Claim
+from tests.people.detections import WALL, face_at, show, track_at
 
 
 @pytest.mark.parametrize(
@@ -47,9 +29,9 @@ def test_a_face_that_turns_up_is_trusted_only_once_it_has_stayed_put():
     own.update(0.1, None)
     for time, x in ((2.0, 160), (2.1, 190), (2.2, 220), (2.3, 220)):
         show(own, time, x)
-        assert own.sighting(time, True, True).face is None
+        assert own.sighting(time, True).face is None
     show(own, 2.4, 220)
-    assert own.sighting(2.4, True, True).face.centre[0] == 220
+    assert own.sighting(2.4, True).face.centre[0] == 220
 
 
 def test_someone_at_the_table_outlasts_being_hidden_and_a_passer_by_does_not():
@@ -59,8 +41,36 @@ def test_someone_at_the_table_outlasts_being_hidden_and_a_passer_by_does_not():
         for own in crowd.tracks:
             show(own, tenth / 10, *((50 + 26 * tenth, 60) if own is walker else own.home))
         crowd.review(replace(WALL, time=tenth / 10))
-    crowd.drop_stale(60)
-    assert [own.id.number for own in crowd.tracks] == [200, 400, 600]
+    assert [own.claim for own in crowd.tracks] == [*[Claim.SEATED] * 3, Claim.PASSING]
+    first, second, *_ = crowd.tracks
+    first.is_kept = second.is_kept = True
+    crowd.drop_stale(60, awaited=[first])
+    assert crowd.tracks == [first]
+
+
+def test_a_player_who_gets_up_and_walks_in_view_is_followed_all_the_way():
+    own = track_at(200)
+    own.is_kept = True
+    for step in range(1, 21):
+        x, y = 200 + 30 * step, max(200 - 20 * step, 60)
+        assert own.wanted([]).owns(face_at(x, y))
+        show(own, step / 10, x, y)
+    assert own.unbroken_since == 0
+
+
+def test_two_heads_that_overlap_must_each_be_known_again():
+    crowd = Crowd()
+    crowd.tracks = [track_at(x, time=1.0) for x in (200, 230, 600)]
+    for own in crowd.tracks:
+        own.is_kept, own.unbroken_since = True, 0.0
+    crowd.note_meetings(1.0)
+    assert [own.unbroken_since for own in crowd.tracks] == [1, 1, 0]
+
+
+def test_two_faces_on_a_television_stand_out_and_a_tall_player_does_not():
+    players = [track_at(x, y) for x, y in ((200, 320), (360, 310), (520, 265), (680, 320))]
+    row = [*players, track_at(190, 200), track_at(300, 200)]
+    assert [stands_out(own, row, 0.0) for own in row] == [False] * 4 + [True] * 2
 
 
 def test_a_lunge_neither_moves_a_place_nor_makes_one():

@@ -13,6 +13,7 @@ from referee.match import commands
 from referee.match.events import MatchChanged, Seated
 from referee.match.log import GameLog, read_roster
 from referee.match.log_format import _read_action, follow, to_line
+from referee.match.standings import Matches
 from referee.settings.file import load_settings
 from tests.builders import ScriptedGame, race
 
@@ -36,7 +37,8 @@ def test_a_part_played_match_comes_back_with_its_undo_history():
 
 def test_play_carries_on_in_the_same_log(tmp_path):
     path = shutil.copy(FILES / "part_played.jsonl", tmp_path / "log.jsonl")
-    game = ScriptedGame(5, resume=read_roster(path))
+    roster = read_roster(path)
+    game = ScriptedGame(5, resume=roster, seats=roster.seating)
     game.play(race(1, 3, 4, 5, 2))
     with GameLog.reopen(path) as log:
         log.write(game.events)
@@ -52,10 +54,12 @@ def test_a_finished_match_keeps_its_winners():
 def test_the_same_match_is_still_logged_in_the_very_same_lines(name):
     lines = map(json.loads, (FILES / name).read_text().splitlines())
     start, *actions = (line for line in lines if line.get("event") in ("seated", "action"))
-    roster = follow(None, start)
+    saved = follow(None, start, matches := Matches())
+    roster = saved.roster
     events = [Seated(start["time"], roster)]
     for line in actions:
-        before, roster = roster, follow(roster, line)
+        saved = follow(saved, line, matches)
+        before, roster = roster, saved.roster
         events.append(MatchChanged(line["time"], _read_action(line, before), before, roster))
     assert [json.dumps(to_line(event)) for event in events] == list(
         map(json.dumps, [start, *actions])

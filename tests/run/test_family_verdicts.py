@@ -38,4 +38,4 @@ def test_an_undecided_round_is_dealt_again_with_a_warning_in_a_recording():
 def test_the_command_line_is_told_how_to_drop_an_onlooker(people, names):
     plan = vars(make_plan("pig", players=names)) | RECORDING
     with pytest.raises(RefereeError, match="--ignore SEAT"):
-        ScriptedGame(people, **plan)
+        ScriptedGame(people, **plan).finish()

@@ -24,7 +24,7 @@ def test_each_game_blames_the_person_and_not_the_chair(game):
             table.feed(frame)
             if table.engine.phase == "set_up":
                 for command in (
-                    commands.ChangeSeats(backwards),
+                    commands.Identify(table.engine.roster.tracks, backwards),
                     commands.Start(),
                     commands.Dealt(),
                 ):

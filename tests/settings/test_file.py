@@ -8,11 +8,11 @@ from referee.base.errors import RefereeError
 from referee.settings.file import (
     load_settings,
     reset_settings,
-    save_settings,
     saved_settings_path,
     settings_in_force,
 )
 from referee.settings.thresholds import Settings
+from tests.builders import save_whole
 
 TUNED = Settings.model_validate(
     {"nose": {"reach": 0.02}, "players": {"Katrīna B": {"tongue": {"threshold": 1}}}}
@@ -35,14 +35,14 @@ def load(tmp_path):
 
 @pytest.mark.parametrize("name", ["3", "猪", 'a "b" \\ c.d', "“Bo”", "# [x]", "👧"])
 def test_what_is_saved_loads_again(name, tmp_path):
-    players = {name: {"nose": {"reach": 0.1 + 0.2}}, "Idle": {}}
+    players = {name: {"nose": {"reach": 0.1 + 0.2}}}
     settings = Settings.model_validate({"timing": {"margin": 1e-5}, "players": players})
-    save_settings(settings, tmp_path / "a.toml")
+    save_whole(settings, tmp_path / "a.toml")
     assert load_settings(tmp_path / "a.toml") == settings
 
 
 def test_the_saved_file_has_a_format_and_explains_every_setting(tmp_path):
-    save_settings(Settings(), tmp_path / "a.toml")
+    save_whole(Settings(), tmp_path / "a.toml")
     text = (tmp_path / "a.toml").read_text(encoding="utf-8")
     assert "\nformat = 1\n" in text
     for _, section in Settings():
@@ -121,7 +121,7 @@ def test_a_mistake_is_named_with_its_line(text, message, load):
 
 def test_a_given_file_beats_the_saved_one_which_beats_the_defaults(tmp_path):
     assert settings_in_force(None) == (Settings(), None)
-    save_settings(TUNED, saved_settings_path())
+    save_whole(TUNED, saved_settings_path())
     assert settings_in_force(None) == (TUNED, saved_settings_path())
     given = tmp_path / "given.toml"
     with pytest.raises(RefereeError, match="There is no settings file"):
@@ -132,7 +132,7 @@ def test_a_given_file_beats_the_saved_one_which_beats_the_defaults(tmp_path):
 
 def test_no_reset_loses_anything():
     assert reset_settings() is None
-    save_settings(TUNED, saved_settings_path())
+    save_whole(TUNED, saved_settings_path())
     first = reset_settings()
     saved_settings_path().write_text("broken [")
     second = reset_settings()
@@ -144,3 +144,11 @@ def test_the_manuals_example_loads(load):
     manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
     settings = load(re.search(r"```toml\n(.*?)```", manual, re.DOTALL)[1])
     assert settings.for_player(1, "Katrīna").nose.reach == 0.3
+
+
+def test_a_players_values_are_found_by_name_and_then_by_seat_for_each_game_apart():
+    own = {"Katrīna": {"tongue": {"threshold": 0.3}}, "2": {"nose": {"reach": 0.3}}}
+    for name in ("Katrīna", "katrina"):
+        theirs = Settings(players=own).for_player(2, name)
+        assert (theirs.tongue.threshold, theirs.nose.reach) == (0.3, 0.3)
+    assert Settings(players=own).for_player(1, "Katrin").tongue.threshold == 0.5

@@ -4,6 +4,8 @@ import pytest
 
 from tools.bench.baseline import BASELINE, drops, measure
 
+pytestmark = pytest.mark.slow
+
 RECORDED = json.loads(BASELINE.read_text())
 
 

@@ -54,9 +54,24 @@ def test_no_decoy_makes_a_verdict_doubtful(scenes):
     for scene in scenes:
         actions = [action for part in scene.parts for action in part.actions]
         assert all(a.until - a.at < 0.2 for a in actions if a.kind == "brush nose")
-        if scene.races and scene.recipe.kind != "match":
+        if scene.races and scene.recipe.kind not in ("match", "moves"):
             first = min(scene.races[0].onsets.values())
             assert all(a.until < first for a in actions if a.kind in COVERING_DECOYS)
+
+
+def test_people_move_only_between_rounds_and_never_share_a_chair(scenes):
+    moving = [scene for scene in scenes if scene.recipe.kind == "moves"]
+    assert sum(scene.recipe.alike for scene in moving) == len(moving) / 3
+    for scene in moving:
+        assert any(part.walks for part in scene.parts)
+        for race in scene.races:
+            first, last, chairs = min(race.onsets.values()), max(race.onsets.values()), {}
+            for seat, part in enumerate(scene.parts, 1):
+                assert all(walk.until < first or walk.at > last for walk in part.walks)
+                chairs[seat] = [seat, *(walk.chair for walk in part.walks if walk.at < first)][-1]
+            taken = [chair for chair in chairs.values() if chair]
+            assert len(set(taken)) == len(taken)
+            assert all(chairs[seat] for seat in race.seats)
 
 
 def test_a_hidden_player_is_out_of_sight_whenever_it_matters(scenes):

@@ -17,10 +17,13 @@ def scenes():
 def test_the_report_set_is_large_and_varied_enough(scenes):
     truths = [scene.truth() for scene in scenes]
     assert Counter(r["verdict"] for truth in truths for r in truth["rounds"]) == {
-        "loser": 40,
+        "loser": 60,
         "too_close": 4,
     }
-    assert {truth["players"] for truth in truths} == set(range(3, 9))
+    assert {truth["players"] for truth in truths} == set(range(3, 14)) - {11}
+    races = [scene.recipe for scene in scenes if scene.recipe.kind in ("race", "never")]
+    assert min(sum(r.players > 8 for r in races), sum(r.is_cluttered for r in races)) >= 19
+    assert sum(bool(recipe.tokens) for recipe in races) >= 14
     decoys = Counter(decoy for truth in truths if truth["rounds"] for decoy in truth["decoys"])
     assert min(decoys[kind] for kind in ("feint", "knock", "crossed arms", "spoon held up")) >= 5
 

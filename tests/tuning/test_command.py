@@ -3,8 +3,9 @@ import json
 
 import pytest
 
-from referee.settings.file import load_settings, save_settings, saved_settings_path
+from referee.settings.file import load_settings, saved_settings_path
 from referee.settings.thresholds import Settings
+from tests.builders import save_whole
 from tests.tuning.traces import SAMPLE, SAMPLE_LOSER, sample_trace
 
 pytestmark = pytest.mark.usefixtures("measurings")
@@ -25,10 +26,15 @@ def test_nothing_is_saved_when_nothing_agrees(run, tmp_path):
     done = run("tune", SAMPLE, "--losers", "3,1", "--save", tmp_path / "fitted.toml")
     assert (done.status, list(tmp_path.iterdir())) == (1, [])
     assert "no settings" in done.err
+    assert "There is no round 2" in done.err
+
+
+def test_a_round_that_is_not_there_is_named(run):
+    assert "There is no round 2" in run("tune", SAMPLE, "--losers", "3,1", "--json").err
 
 
 def test_saved_settings_apply_and_say_so_until_a_reset(run):
-    save_settings(Settings(nose={"reach": 0.02}), saved_settings_path())
+    save_whole(Settings(nose={"reach": 0.02}), saved_settings_path())
     before = run("tune", SAMPLE, "--json")
     assert ("saved settings" in before.err, json.loads(before.out)["rounds"]) == (True, [])
     assert "settings-backup-1.toml" in run("tune", "--reset").out
@@ -40,7 +46,7 @@ def test_the_csv_has_every_reading_and_no_formula(run, tmp_path):
     path = tmp_path / "traces.csv"
     assert run("tune", SAMPLE, "--csv", path, "--players", "=1+1,@Bo,-Cy,Katrīna").status == 0
     rows = list(csv.DictReader(path.read_text(encoding="utf-8-sig").splitlines()))
-    assert len(rows) == sum(len(person.readings) for person in sample_trace().people)
+    assert len(rows) == sum(len(person.evidence) for person in sample_trace().people)
     assert {row["name"] for row in rows} == {"'=1+1", "'@Bo", "'-Cy", "Katrīna"}
     assert {"up", "down"} <= {row["state"] for row in rows}
 

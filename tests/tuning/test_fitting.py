@@ -9,6 +9,8 @@ from referee.tuning.fitting import fit
 from referee.tuning.report import comparison, conclusion
 from tests.tuning.traces import losers, race, scripted
 
+pytestmark = pytest.mark.slow
+
 FOURTH_LOST = Corrections.of_losers([4])
 
 
@@ -56,8 +58,49 @@ def test_a_player_gets_their_own_value_when_no_shared_one_will_do():
 def test_a_scratch_is_cured_by_a_longer_hold():
     trace = scripted([[(3, 3.55, 0.005)], [(3, 7, 0.005)], []], 8)
     fitted = fit(trace, Plan(), Corrections(moments=(Moment(1, 3.2, False), Moment(2, 4, True))))
-    assert [change.slider.key for change in fitted.changes] == ["timing.hold"]
+    assert [change.slider.name for change in fitted.changes] == ["hold"]
     assert fitted.agrees
+
+
+def test_tuning_that_agrees_already_is_left_alone():
+    tuned = Settings(nose={"reach": 0.36})
+    fitted = fit(scripted(race(0.1, 0.1, 0.1, 0.1), 8), Plan(settings=tuned), FOURTH_LOST)
+    assert (fitted.agrees, fitted.settings, fitted.changes) == (True, tuned, [])
+
+
+def scratch_then_round(scratch_lasts):
+    spells = race(0.1, 0.1, 0.1, 0.1, at=8)
+    spells[3].append((2, 2 + scratch_lasts, 0.05))
+    return scripted(spells, 14), Plan(), Corrections(moments=(Moment(4, 2.2, False),))
+
+
+def test_a_scratch_is_not_cured_by_losing_the_round_if_there_is_another_way():
+    fitted = fit(*scratch_then_round(0.6))
+    assert (fitted.agrees, losers(fitted.after), fitted.upsets) == (True, [4], [])
+
+
+def test_a_round_that_must_be_lost_is_the_first_thing_said():
+    spells = race(0.1, 0.1, 0.1, 0.1)
+    fitted = fit(scripted(spells, 9), Plan(), Corrections(moments=(Moment(1, 5, False),)))
+    assert fitted.agrees
+    assert 'round 1, which you did not dispute, goes from "Player 4' in next(conclusion(fitted))
+
+
+def test_a_value_saved_by_seat_moves_to_the_name_of_whoever_is_tuned_there():
+    trace = scripted([[(3, 7, 0.295)], [(3, 7, 0.27)], []], 8)
+    marks = Corrections(moments=(Moment(1, 4, True), Moment(2, 4, False)))
+    start = Settings(players={"1": {"nose": {"reach": 0.1}, "tongue": {"threshold": 0.3}}})
+    fitted = fit(trace, Plan(names=("Anna", "Bo", "Cy"), settings=start), marks)
+    players = {"1": {"tongue": {"threshold": 0.3}}, "Anna": {"nose": {"reach": 0.35}}}
+    assert fitted.settings == Settings(players=players)
+
+
+def test_a_dead_heat_is_said_to_be_one_and_the_nearest_miss_is_no_worse_than_before():
+    spells = [*race(0.1, 0.1, 0.1), [(4, 7, 0.1)]]
+    fitted = fit(scripted(spells, 8), Plan(), FOURTH_LOST)
+    _, before, at_best = comparison(fitted, FOURTH_LOST.losses[0])
+    assert before == at_best == "Too close: Player 3 and Player 4"
+    assert "closer than the camera can tell" in list(conclusion(fitted))[-1]
 
 
 def test_the_familys_own_choices_stay_if_they_do_no_harm():

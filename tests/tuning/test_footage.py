@@ -3,11 +3,13 @@ from contextlib import closing
 import pytest
 
 from referee import RefereeError
+from referee.match.plan import Plan
 from referee.rules.games import Game
 from referee.tuning.footage import LiveFootage
 from referee.tuning.measuring import checksum
 from referee.tuning.pictures import Pictures
-from referee.tuning.trace import Trace
+from referee.tuning.rejudging import rejudge
+from referee.tuning.trace import Reel
 from referee.video.file import VideoFile
 from referee.video.trouble import Trouble, TroubleKind
 from tests.tuning.traces import SAMPLE
@@ -17,7 +19,7 @@ from tests.video.clips import number_in, read, write_clip
 def pictures_of(path):
     frames, _ = read(path)
     times, checksums = [frame.time for frame in frames], list(map(checksum, frames))
-    return closing(Pictures(path, Trace(Game.PIG, (128, 64), times, checksums, [], [], [])))
+    return closing(Pictures(path, Reel(times, checksums)))
 
 
 @pytest.mark.parametrize(
@@ -51,9 +53,13 @@ def test_a_camera_keeps_only_its_last_seconds_and_says_when_it_fails(monkeypatch
         for frame in video:
             footage.feed(frame)
     footage.feed(Trouble(TroubleKind.FROZEN, "It has frozen.", frame.time))
+    assert not footage.trace().looks  # it stays as it was, until it is asked to catch up
+    footage.catch_up()
     trace = footage.trace()
+    assert trace.is_stalled
     assert trace.warnings == ("It has frozen.",)
-    assert [len(person.readings) for person in trace.people] == [len(trace.looks)] * 4
+    assert [person.evidence[0].time >= frame.time - 1 for person in trace.people] == [True] * 4
+    assert len(rejudge(trace, Plan()).players) == 4
     assert len(trace.looks) <= 11
     oldest = footage.still(0, 0, with_frame=True)
     assert (oldest.time, oldest.frame.width) == (trace.looks[0], frame.width)

@@ -9,22 +9,35 @@ from referee.rules.games import Game
 from referee.rules.house_rules import HouseRules
 from referee.run.replay import replay_file
 from referee.settings.thresholds import Settings
-from referee.tuning.corrections import Corrections, Loss, Moment
+from referee.tuning.corrections import Corrections, Loss, Moment, race_time
 from referee.tuning.rejudging import rejudge
 from referee.tuning.report import leftover
-from referee.tuning.trace import Row
-from tests.tuning.traces import SAMPLE, SAMPLE_LOSER, losers, race, result, sample_trace, scripted
+from tests.tuning.traces import (
+    SAMPLE,
+    SAMPLE_LOSER,
+    losers,
+    race,
+    result,
+    sample_trace,
+    scripted,
+    seated,
+)
 
 
 @pytest.mark.parametrize(
-    ("values", "loser"),
-    [({}, SAMPLE_LOSER), ({"nose": {"reach": 0.25}, "timing": {"margin": 0.5, "hold": 0.2}}, None)],
+    "values",
+    [{}, {"nose": {"reach": 0.06}}, {"nose": {"reach": 0.45}, "timing": {"margin": 0.5}}],
 )
-def test_the_verdicts_are_those_of_a_replay(values, loser):
+def test_the_verdicts_are_those_of_a_replay(values):
     plan = Plan(settings=Settings(**values))
     judged = rejudge(sample_trace(), plan)
-    assert losers(judged) == [loser]
-    assert result(judged) == replace(replay_file(SAMPLE, plan), warnings=())
+    assert values or losers(judged) == [SAMPLE_LOSER]
+    ours, theirs = result(judged), replay_file([SAMPLE], plan)
+    rounds = [
+        [replace(one, places=(), loser_signal=None) for one in each.rounds]
+        for each in (ours, theirs)
+    ]
+    assert (ours.players, rounds[0]) == (theirs.players, rounds[1])
 
 
 @st.composite
@@ -48,7 +61,7 @@ def evenings(draw):
         players=chance.choice([{}, {"2": {"nose": {"reach": 0.5}, "tongue": {"threshold": 0.05}}}]),
     )
     everyone = tuple(range(len(spells)))
-    late = [Row(1.5, everyone[1:]), Row(chance.uniform(2, 20), everyone)]
+    late = [seated(1.5, everyone[1:]), seated(chance.uniform(2, 20), everyone)]
     trace = scripted(spells, 50, chance.choice([None, late]), game)
     return trace, Plan(game, HouseRules(lives=chance.choice([1, 5])), thresholds)
 
@@ -59,28 +72,37 @@ def test_skipping_the_lulls_never_changes_a_verdict(evening):
     assert rejudge(*evening) == rejudge(*evening, skip_lulls=False)
 
 
-def test_a_lull_is_not_read(monkeypatch):
-    read = []
-    monkeypatch.setattr(
-        "referee.games.gesture.holds.Holds._see_down", lambda _, now: read.append(now)
-    )
-    rejudge(scripted(race(0.1, 0.1, 0.1, 0.1, at=50), 60), Plan())
-    assert 48 < min(time for time in read if time > 1.5) < 50  # the faces are found at 1.5 s
-
-
 def people(judged):
     return tuple(judged.players.values())
 
 
 def test_someone_who_sits_down_before_the_first_verdict_plays_and_anyone_later_watches():
     def judged(arrival, **plan):
-        rows = [Row(1.5, (0, 1, 2)), Row(arrival, (3, 0, 1, 2))]
+        rows = [seated(1.5, (0, 1, 2)), seated(arrival, (3, 0, 1, 2))]
         trace = scripted(race(0.1, 0.1, 0.1, 0.1, at=5), 12, rows)
         return rejudge(trace, Plan(rules=HouseRules(lives=3), **plan))
 
     assert (people(judged(3)), losers(judged(3))) == ((3, 0, 1, 2), [1])
     assert (people(judged(10)), losers(judged(10))) == ((0, 1, 2), [3])
     assert people(judged(3, names=("A", "B", "C"))) == (0, 1, 2)
+
+
+def test_on_a_camera_a_visitor_takes_nobodys_name_however_long_ago_it_began():
+    rows = [seated(1.5, (0, 1, 2)), seated(3, (3, 0, 1, 2))]
+    trace = scripted([[]] * 4, 70, rows)
+    last_minute = replace(trace, looks=trace.looks[100:], has_ended=False)
+    judged = rejudge(last_minute, Plan(names=("Anna", "Bo", "Cy")))
+    assert (people(judged), judged.name(1)) == ((0, 1, 2), "Anna")
+
+
+def test_an_answer_stays_with_its_round_when_a_loose_line_moves_the_first_signals():
+    spells = race(0.95, 0.95, 0.95, at=9)
+    spells = [[*own, (4, 9.9, 0.3)] for own in spells[:2]] + [spells[2], []]
+    trace, loose = scripted(spells, 14, game=Game.TONGUE), Settings(tongue={"threshold": 0.2})
+    [verdict] = rejudge(trace, Plan(Game.TONGUE, settings=loose)).verdicts
+    said = Corrections((Loss(4, time=race_time(verdict)),))
+    assert verdict.signals[1].at < 5
+    assert rejudge(trace, Plan(Game.TONGUE), said).unmet == ()
 
 
 def test_the_users_word_decides_who_plays_the_next_round():

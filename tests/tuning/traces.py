@@ -3,15 +3,15 @@
 from functools import cache
 from pathlib import Path
 
-import numpy as np
 import pytest
 
-from referee.games.gesture.holds import Onset
-from referee.games.gesture.protocol import Reading
+from referee.games.gesture.evidence import Evidence, to_chance
+from referee.games.pig.reach import log_odds_at
 from referee.output.results import result_of
+from referee.people.sighting import Claim
 from referee.rules.games import Game
 from referee.tuning.measuring import measure
-from referee.tuning.trace import FaceTrace, Row, Trace
+from referee.tuning.trace import FaceTrace, Reel, Row, Sitter, Trace
 from referee.video.file import VideoFile
 
 SAMPLE = Path(__file__).parents[2] / "sample_videos" / "pig_photo_finish.mp4"
@@ -40,19 +40,19 @@ def measurings(monkeypatch):
 def scripted(spells, seconds, rows=None, game=Game.PIG):
     """A list of (from, to, level) for each person. A level of None is out of sight."""
     looks = [tenth / 10 for tenth in range(int(seconds * 10))]
-    resting = None if game is Game.PIG else 0.01
 
-    def reading(time, own):
+    def evidence(time, own):
         for start, end, level in own:
+            if start <= time < end and level is None:
+                return Evidence(time)
             if start <= time < end:
-                in_view = level is not None and game is not Game.PIG
-                return Reading(time, level, in_view, None if level is None else Onset(start, 0.02))
-        return Reading(time, resting, True)
+                chance = to_chance(log_odds_at(level)) if game is Game.PIG else level
+                return Evidence(time, chance, 0 if game is Game.PIG else 1 - chance)
+        return Evidence(time, 0.001, 0.999)
 
-    faces = np.full((len(looks), 19, 3), np.nan)
-    people = [FaceTrace([reading(time, own) for time in looks], faces) for own in spells]
-    rows = rows or [Row(1.5, tuple(range(len(people))))]
-    return Trace(game, (64, 64), [*looks, seconds], [], looks, rows, people)
+    people = [FaceTrace([evidence(time, own) for time in looks], looks) for own in spells]
+    rows = rows or [seated(1.5, tuple(range(len(people))))]
+    return Trace(game, (64, 64), [Reel([*looks, seconds], [])], looks, rows, people)
 
 
 def race(*levels, at=3.0):
@@ -66,3 +66,7 @@ def result(judged):
 
 def losers(judged):
     return list(map(judged.loser_seat, judged.verdicts))
+
+
+def seated(time, people):
+    return Row(time, tuple(Sitter(person, Claim.SEATED) for person in people))

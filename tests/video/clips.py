@@ -52,6 +52,7 @@ def write_clip(
     container=None,
     muxer=None,
     sound=0,
+    noise=None,
     **settings,
 ):
     """Picture n is shown at n/30 s. `settings` are set on the encoder."""
@@ -72,14 +73,16 @@ def write_clip(
             output.mux(stream.encode(image))
         output.mux(stream.encode(None))
         if audio:
-            add_silence(output, audio, sound)
+            add_sound(output, audio, sound, noise)
     return path
 
 
-def add_silence(output, stream, seconds):
-    silence = av.AudioFrame.from_ndarray(np.zeros((1, 8000 * seconds), np.float32), "fltp", "mono")
-    silence.sample_rate, silence.pts = 8000, 0
-    output.mux([*stream.encode(silence), *stream.encode(None)])
+def add_sound(output, stream, seconds, noise=None):
+    """Silence, or noise from that seed."""
+    samples = np.random.default_rng(noise).normal(0, 0.1 * bool(noise), (1, 8000 * seconds))
+    sound = av.AudioFrame.from_ndarray(samples.astype(np.float32), "fltp", "mono")
+    sound.sample_rate, sound.pts = 8000, 0
+    output.mux([*stream.encode(sound), *stream.encode(None)])
 
 
 def tag_matrix(path, a, b, c, d):

@@ -9,7 +9,7 @@ import pytest
 
 from referee.base.errors import RefereeError
 from tests.video.clips import (
-    add_silence,
+    add_sound,
     jpeg,
     looks_right,
     number_in,
@@ -92,7 +92,7 @@ def test_random_damage_gives_frames_in_order_or_a_plain_error(name, tmp_path, ca
 
 def sound_only(path):
     with av.open(str(path), "w", "mp4") as output:
-        add_silence(output, output.add_stream("aac", rate=8000, layout="mono"), 1)
+        add_sound(output, output.add_stream("aac", rate=8000, layout="mono"), 1)
 
 
 def unfinished(path):

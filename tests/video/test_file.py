@@ -158,8 +158,8 @@ def test_a_camcorder_clock_that_jumps_is_mended(tmp_path):
     assert warnings == []
 
 
-def test_a_change_of_size_keeps_the_first_size_and_the_shape_of_faces(tmp_path):
-    sizes = SIZE, (256, 128), (64, 64)
+def test_a_change_of_size_loses_no_detail_and_keeps_the_shape_of_faces(tmp_path):
+    sizes = SIZE, (256, 128), SIZE, (64, 64)
     takes = [
         {
             "numbers": range(n * 5, n * 5 + 5),
@@ -168,11 +168,22 @@ def test_a_change_of_size_keeps_the_first_size_and_the_shape_of_faces(tmp_path):
         for n, size in enumerate(sizes)
     ]
     frames, _ = read(joined(tmp_path, *takes))
-    assert [(frame.width, frame.height) for frame in frames] == [SIZE] * 15
-    assert all(map(looks_right, frames[:10]))
-    square = frames[-1].rgb()
-    assert square[:, :30].max() == square[:, 98:].max() == 0
-    assert square[16, 48] == pytest.approx(SKIN, abs=8)
+    shown = [(frame.width, frame.height) for frame in frames]
+    assert shown == [SIZE] * 5 + [(256, 128)] * 10 + [(64, 64)] * 5
+    assert all(map(looks_right, frames))
+
+
+def test_a_larger_track_of_stills_is_passed_over(tmp_path):
+    with av.open(str(tmp_path / "a.mp4"), "w") as file:
+        tracks = [(file.add_stream("libx264", rate), n) for rate, n in ((30, 10), (1, 2))]
+        for (stream, _), size in zip(tracks, (SIZE, (256, 128)), strict=True):
+            stream.width, stream.height = size
+        for stream, count in tracks:
+            for number in range(count):
+                rgb = picture(number, (stream.width, stream.height))
+                file.mux(stream.encode(av.VideoFrame.from_ndarray(rgb, format="rgb24")))
+            file.mux(stream.encode())
+    assert len(read(tmp_path / "a.mp4")[0]) == 10
 
 
 def test_4k_is_shrunk(tmp_path):

@@ -15,7 +15,7 @@ from referee.base.errors import RefereeError
 from referee.video.frame import Frame
 from referee.video.live import LiveVideo
 from referee.video.stream import safe_name
-from referee.video.trouble import Trouble
+from referee.video.trouble import Trouble, TroubleKind
 from tests.video.clips import SIZE, number_in, picture, read, write_clip
 from tests.video.server import camera_server, steady, watch
 
@@ -279,3 +279,13 @@ def test_a_dead_or_mistyped_address_shows_no_secret(start, cause):
 )
 def test_only_the_host_is_shown(url, name):
     assert safe_name(url) == name
+
+
+def test_a_patient_camera_that_will_not_open_is_a_trouble_and_is_tried_again():
+    def refuse(viewer):
+        viewer.send_error(503)
+
+    with camera_server(refuse, refuse, steady) as server:  # noqa: SIM117
+        with LiveVideo(server.url, is_patient=True) as video:
+            first, back, frame = islice(watch(video), 3)
+    assert (first.kind, back.kind, frame.width) == (TroubleKind.BUSY, TroubleKind.BACK, 128)

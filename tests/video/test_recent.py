@@ -8,7 +8,7 @@ STILL = Frame.from_rgb(0, picture(0))
 
 
 def filled(count, **limits):
-    recent = RecentFrames(**limits)
+    recent = RecentFrames(**{"seconds": 3.0} | limits)
     for number in range(count):
         recent.add(Frame(number / 32, STILL.y, STILL.u, STILL.v))
     return recent

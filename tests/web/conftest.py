@@ -11,6 +11,12 @@ BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--mute-audio"]
 
 
+def start_browser(chromium, *options):
+    # With none on the PATH, Playwright uses its own, or says how to install it.
+    installed = next(filter(None, map(shutil.which, BROWSERS)), None)
+    return chromium.launch(executable_path=installed, args=[*QUIET, *options])
+
+
 @pytest.fixture
 def night(monkeypatch):
     """Starts a scripted evening."""
@@ -22,9 +28,7 @@ def night(monkeypatch):
 def browser():
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        # With none on the PATH, Playwright uses its own, or says how to install it.
-        installed = next(filter(None, map(shutil.which, BROWSERS)), None)
-        yield playwright.chromium.launch(executable_path=installed, args=QUIET)
+        yield start_browser(playwright.chromium)
 
 
 @pytest.fixture

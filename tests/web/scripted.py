@@ -7,11 +7,15 @@ import time
 from contextlib import ExitStack
 from dataclasses import replace
 from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import numpy as np
 
-from referee.match.log import GameLog, unfinished_log
+from referee.match.log import GameLog
+from referee.match.past_logs import unfinished_log
 from referee.match.plan import Plan
+from referee.run.scribe import Scribe
+from referee.video.devices import Device
 from referee.video.frame import Frame
 from referee.video.trouble import CameraError, TroubleKind
 from referee.web.play.app import make_app
@@ -38,7 +42,7 @@ def plain_frame(level=150):
 class ScriptedCamera:
     """Time passes only when the test hands it frames."""
 
-    name, backlog, rate, warnings = "camera", 0.0, 30.0, ()
+    name, cameras, backlog, rate, warnings = "camera", (1,), 0.0, 30.0, ()
 
     def __init__(self, number):
         self.number, self.steps, self.items = number, 0, queue.Queue()
@@ -71,11 +75,13 @@ class Night(ExitStack):
         super().__init__()
         self.picture, self.busy = plain_frame(), set(busy)
         self.room = self.camera = None
-        cameras = [("0", "Laptop"), ("1", "Webcam")]
-        monkeypatch.setattr("referee.web.play.cameras.list_cameras", lambda: cameras)
+        cameras = [Device(n, name, name, name) for n, name in enumerate(("Laptop", "Webcam"))]
+        monkeypatch.setattr("referee.video.devices.list_cameras", lambda: cameras)
         monkeypatch.setattr("referee.run.wiring.assemble", self._new_room)
         monkeypatch.setattr("referee.video.live.LiveVideo", self._new_camera)
-        self.night = GameNight("0", Plan(**plan), GameLog.create, unfinished_log())
+        self.scribe = Scribe(GameLog.create)
+        self.callback(self.scribe.close)
+        self.night = GameNight(["0"], Plan(**plan), self.scribe, unfinished_log())
         self.server = self.enter_context(LocalServer(make_app(self.night)))
         runner = threading.Thread(target=self.night.run, args=(Hooks(),), daemon=True)
         runner.start()
@@ -87,10 +93,11 @@ class Night(ExitStack):
         self.room = ScriptedRoom()
         return self.room.parts
 
-    def _new_camera(self, number):
+    def _new_camera(self, number, is_patient):
         if number in self.busy:
-            raise CameraError(TroubleKind.BUSY, f"Camera {number} is busy.")
+            raise CameraError(TroubleKind.BUSY, f"{number} is busy.")
         self.camera = ScriptedCamera(number)
+        self.camera.is_patient = is_patient
         return self.camera
 
     @property
@@ -125,6 +132,26 @@ class Night(ExitStack):
         self.order("move_on")
         return self
 
+    def change(self, do, **fields):
+        """An order that opens the camera again, on the same faces."""
+        faces = self.room.faces
+        self.order(do, **fields)
+        self.opened()
+        self.room.faces = faces
+        self.wait(0.3)
+
+    def change_camera(self, index):
+        self.change("camera", index=index)
+
+    def carry_on(self):
+        """Takes up the offer, with everyone where they were."""
+        self.change("answer_offer", resume=True)
+        seated = sorted((p for p in self.state["players"] if p["seat"]), key=lambda p: p["seat"])
+        tracks = [face.track for face in self.room.faces]
+        self.order("identify", tracks=tracks, players=[p["id"] for p in seated])
+        self.wait(0.1)
+        return self
+
     def play(self, *order, verdict=race):
         """A race that has just ended, with the seats in finishing order."""
         self.wait(2.5)
@@ -135,12 +162,19 @@ class Night(ExitStack):
         connection = HTTPConnection("127.0.0.1", self.server.port, timeout=PATIENCE)
         self.callback(connection.close)
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        root = urlsplit(self.server.url).path[:-1]
         headers = {"Content-Type": "application/json"} | headers
-        connection.request("GET" if body is None else "POST", path, body, headers)
+        connection.request("GET" if body is None else "POST", root + path, body, headers)
         return connection.getresponse()
 
+    def reply(self, do, **fields):
+        order = {"do": do, "turn": self.state["turn"], **fields}
+        return json.load(self.request("/command", json.dumps(order)))
+
     def refusal(self, do, **fields):
-        return json.load(self.request("/command", json.dumps({"do": do, **fields}))).get("error")
+        return self.reply(do, **fields).get("error")
 
     def order(self, do, **fields):
-        assert self.refusal(do, **fields) is None
+        reply = self.reply(do, **fields)
+        assert reply.get("error") is None
+        return reply["message"]

@@ -1,5 +1,9 @@
+import asyncio
 import json
 import socket
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -65,16 +69,51 @@ def test_a_bad_order_gets_a_short_refusal_and_changes_nothing(night):
         {"do": "rules", "lives": 0},
         {"do": "camera", "index": -1},
         {"do": "camera", "index": "party.mp4"},
-        {"do": "game", "game": "snap"},
+        {"do": "change_game", "game": "snap"},
         {"do": "change_seats", "seating": [1, 1, 2]},
         {"do": "early_race", "counts": True},
         {"do": "answer_offer", "resume": True},
         {"do": "save_finish"},
         {"do": "undo"},
     ]
+    orders = [{"do": "start"}, *({"turn": before["turn"], **order} for order in orders)]
     for body in (*map(json.dumps, orders), "", "[]", "{", "[" * 9000, " " * 70_000):
         response = game.request("/command", body)
         assert response.status == 400, body[:60]
         assert 0 < len(json.load(response)["error"]) < 200
     assert game.request("/command", '{"do": "start"}', Content_Type="text/plain").status == 400
     assert game.state == before
+
+
+def test_another_account_that_knows_only_the_port_gets_nothing(night):
+    game = night().seat(3)
+
+    def visit(path, method="GET"):
+        with closing(HTTPConnection("127.0.0.1", game.server.port)) as connection:
+            connection.request(method, path)
+            return connection.getresponse()
+
+    root, ticket = (urlsplit(url).path for url in (game.server.url, game.server.one_time_url))
+    for path in ("/", "/picture", "/events", "/main.js", root[:-2] + "/picture", "/%C4%AB"):
+        assert visit(path).status == 403, path
+    assert visit("/command", "POST").status == 403
+    assert visit(ticket).headers["Location"] == visit(root[:-1]).headers["Location"] == root
+    assert (visit(ticket).status, visit(root).status) == (403, 200)
+    assert root != urlsplit(night().server.url).path
+
+
+def test_requests_past_the_limit_are_refused_until_the_next_second(night, monkeypatch):
+    game, clock = night(), [0.0]
+    monkeypatch.setattr("referee.web.guard.monotonic", lambda: clock[0])
+    monkeypatch.setattr("referee.web.guard.MOST_REQUESTS", 3)
+    assert [game.request("/").status for _ in range(4)] == [200, 200, 200, 429]
+    clock[0] = 1.0
+    assert game.request("/").status == 200
+
+
+def test_it_runs_on_a_selector_loop_whatever_the_system_prefers(night, monkeypatch):
+    monkeypatch.setattr("uvicorn.loops.auto.auto_loop_factory", None)
+    monkeypatch.setattr("uvicorn.loops.asyncio.asyncio_loop_factory", None)
+    game = night()
+    assert game.request("/").status == 200
+    assert game.server._server.config.get_loop_factory() is asyncio.SelectorEventLoop

@@ -52,7 +52,7 @@ def drops(baseline: Json, now: Json) -> list[str]:
 
 
 def main() -> None:
-    names = [recipe.name for recipe in SAMPLES]
+    names = [recipe.name for recipe in SAMPLES if recipe.cameras == 1]
     parser = argparse.ArgumentParser(prog="python -m tools.bench.baseline", description=__doc__)
     parser.add_argument(
         "--only", nargs="+", choices=names, default=names, help="just these samples"
@@ -64,7 +64,7 @@ def main() -> None:
         )
     earlier = json.loads(BASELINE.read_text()) if BASELINE.exists() else {}
     text = json.dumps(earlier | measured, indent=1) + "\n"
-    write_whole(BASELINE, text)
+    write_whole(BASELINE, text.encode())
     print(text, end="")
 
 

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 import os
 import resource
 import subprocess
@@ -12,31 +13,39 @@ from pathlib import Path
 
 import av
 
+from referee.base.files import camera_files
 from referee.match.events import Event
-from referee.output.results import round_in
+from referee.output.results import Round, round_in
+from referee.run.feeds import feed_from
 from referee.run.live import LiveGame
 from referee.run.planning import make_plan
+from tools.bench.rings import true_seats
 
 
 def live(truth_path: Path) -> None:
-    """Play a video as the camera, and time each verdict from when its round was settled."""
+    """Play a scene as the cameras, and time each verdict from when its round was settled."""
     truth = json.loads(truth_path.read_text(encoding="utf-8"))
-    verdicts: list[tuple[float, int | None]] = []
+    verdicts: list[tuple[float, Round]] = []
 
     def note_verdict(event: Event) -> None:
         if played := round_in(event):
-            verdicts.append((time.monotonic(), played.loser))
+            verdicts.append((time.monotonic(), played))
 
-    backlog = 0.0
-    with LiveGame(truth_path.with_suffix(".mp4"), make_plan(truth["game"]), note_verdict) as game:
+    backlog, began = 0.0, math.inf
+    starts, plan = truth.get("starts", [0.0]), make_plan(truth["game"])
+    videos = camera_files(truth_path.with_suffix(".mp4"), len(starts))
+    with LiveGame(feed_from(plan.game, list(map(str, videos))), plan, note_verdict) as game:
         started = time.monotonic()
         for _ in game:
             backlog = max(backlog, game.video.backlog)
+            began = min(began, game.engine.time + starts[0])  # by the truth's clock
         dropped = getattr(game.video, "dropped", 0)
-    for played, (when, loser) in zip(truth["rounds"], verdicts, strict=False):
+    for played, (when, ours) in zip(truth["rounds"], verdicts, strict=False):
         settled = max(s["at"] for s in played["signals"] if s["seat"] != played["loser"])
-        outcome = "right" if loser == played["loser"] else f"seat {loser}, which is not right"
-        print(f"verdict {when - started - settled:.2f} s after the round was settled: {outcome}")
+        seats = true_seats(truth, ours, ours.loser) if len(starts) > 1 else {ours.loser}
+        outcome = "right" if seats == {played["loser"]} else f"{ours.verdict} {ours.loser}"
+        delay = when - started - (settled - began)
+        print(f"verdict {delay:.2f} s after the round was settled: {outcome}")
     peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
     print(
         f"{len(verdicts)} of {len(truth['rounds'])} rounds, {dropped} frames lost,"
@@ -52,7 +61,7 @@ def long(video: Path, game: str, lengths: list[float]) -> None:
             _loop(video, looped, 60 * minutes)
             command = ["replay", str(looped), "--game", game, "--rounds", "99", "--json"]
             started = time.monotonic()
-            with Path(folder, "result.json").open("w+") as result:
+            with Path(folder, "result.json").open("w+", encoding="utf-8") as result:
                 child = subprocess.Popen([sys.executable, "-m", "referee", *command], stdout=result)
                 _, _, usage = os.wait4(child.pid, 0)
                 result.seek(0)

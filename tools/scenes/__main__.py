@@ -10,8 +10,9 @@ import cv2
 from referee.base.errors import RefereeError
 from tools.scenes.cache import set_folder, write_whole
 from tools.scenes.film import Film
+from tools.scenes.ring_film import RingFilm
 from tools.scenes.script import Recipe
-from tools.scenes.sets import SETS, recipes
+from tools.scenes.sets import RING_SETS, SETS, recipes
 from tools.scenes.writer import write
 
 
@@ -20,20 +21,19 @@ def render(set_name: str, recipe: Recipe) -> None:
     started = time.process_time()
     video = set_folder(set_name) / f"{recipe.name}.mp4"
     video.parent.mkdir(parents=True, exist_ok=True)
-    film, partial = Film(write(recipe)), video.with_suffix(".part")
-    film.save(partial)
     video.with_suffix(".json").unlink(missing_ok=True)
-    partial.replace(video)
+    film = (RingFilm if recipe.cameras > 1 else Film)(write(recipe))
+    film.save(video)
     command = f"python -m tools.scenes {set_name} --only {recipe.name} --again"
     truth = film.truth() | {"command": command}
-    write_whole(video.with_suffix(".json"), json.dumps(truth, indent=1) + "\n")
+    write_whole(video.with_suffix(".json"), f"{json.dumps(truth, indent=1)}\n".encode())
     cost = 1000 * (time.process_time() - started) / len(film.times)
     print(f"{video}: {len(film.times)} frames, {cost:.0f} ms of CPU each", flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.scenes", description=__doc__)
-    parser.add_argument("sets", nargs="+", choices=SETS)
+    parser.add_argument("sets", nargs="+", choices=(*SETS, *RING_SETS))
     parser.add_argument("--only", nargs="+", metavar="SCENE", help="just these scenes")
     parser.add_argument("--again", action="store_true", help="replace scenes that are there")
     arguments = parser.parse_args()

@@ -33,34 +33,42 @@ _LENGTHS = {"metal": (0.14, 0.2), "plastic": (0.14, 0.18), "wood": (0.18, 0.25)}
 MATERIALS = tuple(_LENGTHS)
 
 
-class Cutlery:
-    """A set of like spoons. Each lies along X, with the middle of its bowl at the origin."""
+def spoons(material: str, rng: Random) -> "Ware":
+    """Each lies along X, with the middle of its bowl at the origin."""
+    length = rng.uniform(*_LENGTHS[material])
+    half = length * rng.uniform(0.14, 0.18)
+    handle = length - half
+    across = half * rng.uniform(0.6, 0.75)
+    neck = rng.uniform(0.003, 0.004) * (1.6 if material == "wood" else 1)
+    bowl, shaft = -np.cos(np.linspace(0.12, 2.85, 8)), np.linspace(0.08, 1, 7)
+    swell = np.sqrt(1 - bowl**2)
+    x = np.concatenate([half * bowl, half + (handle - half) * shaft])
+    widths = np.concatenate([across * swell, neck * (1 + rng.uniform(0.4, 1.2) * shaft**2)])
+    arch = 0.009 + (material != "wood") * 0.007 * np.sin(2.8 * shaft) - 0.005 * shaft
+    heights = np.concatenate([np.full(8, 0.01), arch])
+    dips = np.concatenate([0.008 * swell, np.full(7, -0.6 * neck)])
+    side = np.linspace(-1, 1, 5)
+    y = heights[:, None] - np.outer(dips, 1 - side**2)
+    grid = np.stack([x[:, None] + 0 * side, y, np.outer(widths, side)], -1)
+    palette = {"metal": ((205, 205, 205),), "plastic": _PLASTICS, "wood": _WOODS}[material]
+    colours = rng.choices(palette, k=13)
+    is_mixed = material == "plastic" and rng.random() < 0.4
+    mesh = grid.reshape(-1, 3), grid_triangles(*grid.shape[:2])
+    own = np.array(colours if is_mixed else colours[:1] * 13)
+    return Ware(material, material, *mesh, own, handle)
 
-    def __init__(self, material: str, rng: Random) -> None:
-        self.material = material
-        self.length = rng.uniform(*_LENGTHS[material])
-        half = self.length * rng.uniform(0.14, 0.18)
-        self.handle = self.length - half
-        across = half * rng.uniform(0.6, 0.75)
-        neck = rng.uniform(0.003, 0.004) * (1.6 if material == "wood" else 1)
-        bowl, shaft = -np.cos(np.linspace(0.12, 2.85, 8)), np.linspace(0.08, 1, 7)
-        swell = np.sqrt(1 - bowl**2)
-        x = np.concatenate([half * bowl, half + (self.handle - half) * shaft])
-        widths = np.concatenate([across * swell, neck * (1 + rng.uniform(0.4, 1.2) * shaft**2)])
-        arch = 0.009 + (material != "wood") * 0.007 * np.sin(2.8 * shaft) - 0.005 * shaft
-        heights = np.concatenate([np.full(8, 0.01), arch])
-        dips = np.concatenate([0.008 * swell, np.full(7, -0.6 * neck)])
-        side = np.linspace(-1, 1, 5)
-        y = heights[:, None] - np.outer(dips, 1 - side**2)
-        grid = np.stack([x[:, None] + 0 * side, y, np.outer(widths, side)], -1)
-        self._points, triangles = grid.reshape(-1, 3), grid_triangles(*grid.shape[:2])
-        normals = vertex_normals(self._points, triangles)
-        self._normals = normals * np.sign(normals[:, 1:2])
+
+class Ware:
+    """A set of like things. `handle` is how far along X one can be held."""
+
+    def __init__(
+        self, name: str, finish: str, points: Array, triangles: Array, colours: Array, handle: float
+    ) -> None:
+        self.name, self.material, self.handle = name, finish, handle
+        self._points, self._colours = points, colours / 255
+        normals = vertex_normals(points, triangles)
+        self._normals = normals * np.where(normals[:, 1:2] < 0, -1, 1)
         self._corners = np.concatenate([triangles, triangles[:, ::-1]]).ravel()
-        palette = {"metal": ((205, 205, 205),), "plastic": _PLASTICS, "wood": _WOODS}[material]
-        colours = rng.choices(palette, k=13)
-        is_mixed = material == "plastic" and rng.random() < 0.4
-        self._colours = np.array(colours if is_mixed else colours[:1] * 13) / 255
 
     def triangles(self, number: int, pose: Array, light: Light, eye: Array) -> Array:
         """Rows of X, Y, Z and RGBA for that spoon at a 4x4 pose, after those of its shadow."""

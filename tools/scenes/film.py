@@ -1,7 +1,7 @@
 """Films a scene: stages it, moves everyone, draws each frame and writes the video."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -10,6 +10,7 @@ import av
 import cv2
 import numpy as np
 
+from tools.scenes.disturbance import Disturbance
 from tools.scenes.figure import BONE, Figure
 from tools.scenes.geometry import TABLE_HEIGHT, Array, Y, carry, placement, turn, vector
 from tools.scenes.hand_motion import Surroundings
@@ -23,9 +24,9 @@ from tools.scenes.script import Part, Scene
 from tools.scenes.sensor import Sensor, smear
 from tools.scenes.spoon_play import SpoonPlay
 from tools.scenes.stage import set_spoons_stage, set_stage
+from tools.scenes.walking import STANDING, whereabouts
 
 _WALKING_SPEED = 1.0
-_STANDING = 0.4  # how much higher the shoulders are than when seated
 _HAND_RADIUS = 0.11  # with its fingers or cards
 
 
@@ -73,14 +74,20 @@ class Film:
         }
         around = Surroundings(carry(to_own, self._stage.lens.position), neighbours)
         errands = self._spoons.errands[seat] if self._spoons else []
-        motion = animate(figure, self.scene.parts[seat], self.times, around, errands=errands)
+        part = self.scene.parts[seat]
+        motion = animate(figure, part, self.times, around, errands=errands)
+        if part.walks:
+            places, on_feet = whereabouts(self._stage, seat + 1, part, self.times)
+            walking = animate(figure, Part(part.look, part.seed), self.times, around, True)
+            bones = np.where(on_feet[:, None, None, None], walking.bones, motion.bones)
+            return _Actor(figure, replace(motion, bones=bones), places)
         return _Actor(figure, motion, np.broadcast_to(place, (len(self.times), 4, 4)))
 
     def _walk(self, look: Look) -> _Actor:
         """Someone crosses behind the players, passing the middle late in the scene."""
         figure, way = Figure(look), self._rng.choice((-1, 1))
         x = way * _WALKING_SPEED * (self.times - self._rng.uniform(0.5, 0.8) * self.scene.seconds)
-        y = _STANDING - 0.25 * look.ages[0] + 0.012 * np.sin(11 * self.times)
+        y = STANDING - 0.25 * look.ages[0] + 0.012 * np.sin(11 * self.times)
         path = np.column_stack([x, y, np.full(len(x), self._stage.wall_z + 0.5)])
         around = Surroundings(vector(-way, 1, 0.8), {})
         motion = animate(figure, Part(look, self.scene.recipe.seed), self.times, around, True)
@@ -144,16 +151,24 @@ class Film:
     def save(self, path: Path) -> None:
         recipe, lens = self.scene.recipe, self._stage.lens
         sensor = Sensor(self._room, self._light.noise, self._softness, recipe.seed)
+        disturbance = self._disturbance()
         preset = "medium" if recipe.showpiece else "ultrafast"
         options = {"preset": preset, "crf": str(self._crf), "threads": "1"}
         with av.open(str(path), "w", format="mp4", options={"movflags": "faststart"}) as video:
             stream = video.add_stream("libx264", rate=recipe.fps, options=options)
             assert isinstance(stream, av.VideoStream)
             stream.width, stream.height, stream.pix_fmt = lens.width, lens.height, "yuv420p"
-            for band in self.bands():
-                planes = sensor.capture(band, self._rows[0])
+            for index, band in enumerate(self.bands()):
+                planes = disturbance.apply(index, sensor.capture(band, self._rows[0]))
                 video.mux(stream.encode(av.VideoFrame.from_ndarray(planes, format="yuv420p")))
             video.mux(stream.encode())
+
+    def _disturbance(self) -> Disturbance:
+        lens = self._stage.lens
+        columns = lens.project(carry(self._stage.places, vector(0, 1.15, 0.1)))[:, 0]
+        widths = self._stage.face_px(np.array([actor.figure.face_width for actor in self._players]))
+        heads = np.column_stack([columns, widths])
+        return Disturbance(self.scene.camera_changes, self.times, heads, (lens.width, lens.height))
 
     def truth(self) -> dict[str, Any]:
         lens, widths = self._stage.lens, []
@@ -161,5 +176,7 @@ class Film:
             cheeks = actor.figure.marks["eye.L"] * [0, 1, 1] - [0, 0, 0.04]
             depth = np.median(lens.project(actor.track("head", cheeks))[:, 2])
             widths.append(round(float(actor.figure.face_width * lens.focal / depth), 1))
-        table = self._spoons.truth() if self._spoons else {}
-        return self.scene.truth() | {"face_px": widths, "size": [lens.width, lens.height]} | table
+        tips = [actor.track("head", actor.figure.spots["nose"][0])[0] for actor in self._players]
+        noses = lens.project(np.array(tips))[:, :2].round().tolist()
+        picture = {"face_px": widths, "noses": noses, "size": [lens.width, lens.height]}
+        return self.scene.truth() | picture | (self._spoons.truth() if self._spoons else {})

@@ -47,18 +47,8 @@ NOSE_TOUCHES = (
     Hold((0, 0, 0), (0.3, 0.95, -0.1), (0.8, 0, -0.6), LOOSE, "bridge"),
 )
 
-# For portraits only: a bent finger under the tip of the nose, with the hand over the mouth.
-LOW_TOUCHES = {
-    "hook from below": Hold((0, -0.009, -0.003), (0.3, 0.95, 0.15), (0.1, 0, -1), HOOKED, "nose"),
-    "hook from aside": Hold(
-        (0, -0.007, -0.002), (0.55, 0.85, 0.2), (0.4, -0.2, -0.9), HOOKED, "nose"
-    ),
-    "point from below": Hold((0, -0.01, -0.003), (0.45, 0.9, -0.1), (0, -0.2, -1), LOOSE, "nose"),
-}
-
 # For the hand that passes cards.
 FREE_HAND = {
-    **LOW_TOUCHES,
     "fist at mouth": Hold((0, -0.038, 0), (0.4, 0.9, 0.1), (0.3, 0, -0.95), FIST, "lips"),
     "scratch cheek": Hold((0, 0, 0), (0.05, 1, 0), (0.8, 0, -0.6), CLAWED, "cheek", 0.008),
     "scratch brow": Hold((-0.01, 0, 0), (0.5, 0.85, 0.1), (0.6, -0.2, -0.7), CLAWED, "brow", 0.007),

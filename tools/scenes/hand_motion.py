@@ -156,7 +156,7 @@ class Hands:
                 self._blend(side, lap, ramp(0, 0.4, share))
 
     def _touch_nose(self, action: Action, swing: Array, rng: Random) -> None:
-        touch = self._on_face(rng.choice(gestures.NOSE_TOUCHES), self.free, rng)
+        touch = self._on_face(action.hold or rng.choice(gestures.NOSE_TOUCHES), self.free, rng)
         self.touches[action] = touch[TIP]
         goal = attach(self._head, touch)
         goal[:, 3] += 0.04 * wander(self._times, rng, 0.5)  # The hand rocks about the fingertip.

@@ -1,6 +1,6 @@
 """What a person looks like, drawn from a seed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from typing import TypeAlias
 
@@ -109,3 +109,10 @@ def random_look(pool: str, seed: int) -> Look:
         tongue=(200 * pink, rng.uniform(92, 128) * pink, rng.uniform(104, 132) * pink),
         tongue_width=rng.uniform(0.026, 0.038) * (1 - 0.15 * child),
     )
+
+
+def sibling_of(first: Look, other: Look) -> Look:
+    """`other`, with the colouring and age of `first`."""
+    same = ("ages", "ancestry", "darkness", "skin", "lips", "iris", "hair")
+    beard = 0 if first.ages[0] else other.beard
+    return replace(other, beard=beard, **{name: getattr(first, name) for name in same})

@@ -79,7 +79,7 @@ def _lunge_to(figure: Figure, place: Array) -> Array:
     """The least shift and lean that bring a place within reach. Far ones need standing up."""
     side, way = figure.look.hand, unit(place * [1, 0, 1])
     twist = np.degrees(np.arctan2(way[0], way[2])) * 0.6 + 16 * SIDES[side]
-    effort = np.linspace(0, 3.4, 69)[:, None]
+    effort = np.linspace(0, 4.2, 85)[:, None]
     bend = np.minimum(effort, 1.25)
     shift = effort**2 * 0.07 * way + np.minimum(effort**2 * 0.05, 0.16) * Y
     lean = bend * vector(twist, 40, 0)

@@ -3,11 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from tools.scenes.gestures import Hold
 from tools.scenes.people import Look
 
 RETURN_SECONDS = 0.5  # how long any action takes to undo
 DEAL_SECONDS = 1.3
 DEAD_HEAT = 0.01
+KEPT = 8.0  # seconds; a spoon that is held for longer is never laid down
 
 
 @dataclass(frozen=True)
@@ -20,6 +22,8 @@ class Action:
     reach: float = 0.5  # seconds of movement on the way there
     brisk: float = 0.0  # 0 eases to a stop; 1 arrives at three quarters of top speed
     seed: int = 0  # picks the manner: which way to touch, how much tongue
+    # The pose of a hand that touches the nose, if not one of the usual.
+    hold: Hold | None = field(default=None, kw_only=True)
 
     @property
     def start(self) -> float:
@@ -50,6 +54,23 @@ class Cards:
     laid_down: float
 
 
+@dataclass(frozen=True)
+class Walk:
+    """From getting up to having sat down. One that takes no time is hidden by a cut."""
+
+    at: float
+    until: float
+    chair: int | None  # from 1; None is out of the room
+
+
+@dataclass(frozen=True)
+class CameraChange:
+    kind: str  # nudge, zoom or light
+    at: float
+    until: float
+    seed: int
+
+
 @dataclass
 class Part:
     look: Look
@@ -57,6 +78,7 @@ class Part:
     actions: list[Action] = field(default_factory=list)
     cards: list[Cards] = field(default_factory=list)
     shy: bool = True  # a tongue may stay between the lips
+    walks: list[Walk] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -92,7 +114,7 @@ class Recipe:
 
     name: str
     game: str  # pig, tongue or spoons
-    kind: str  # race, never, heat, tug, hidden, quiet, held or match
+    kind: str  # race, never, heat, tug, hidden, quiet, held, match or moves
     players: int
     pool: str  # scenes from different pools share no people and no chance
     seed: int
@@ -103,6 +125,12 @@ class Recipe:
     shy: bool = False  # tongues from 10 mm, not only those from 18 mm that cover the lower lip
     showpiece: bool = False  # finer figures, a tidy camera and careful compression
     crf: int | None = None  # how hard x264 compresses; by chance if not given
+    alike: bool = False  # everyone wears the same shirt, and two of them are siblings
+    cameras: int = 1  # with more, the players sit in a full circle
+    tie: str = ""  # what those cameras share, beside any people: sound or lights
+    tokens: str = ""  # what is taken in place of spoons, such as corks
+    is_cluttered: bool = False  # there are other things on the table, and the spoons may touch
+    keepers: int = 0  # how many takers never lay their spoon down
 
 
 @dataclass
@@ -115,6 +143,7 @@ class Scene:
     passer_by: Look | None = None
     wall_portrait: Look | None = None
     mishaps: set[str] = field(default_factory=set)  # decoys that are no one action
+    camera_changes: list[CameraChange] = field(default_factory=list)
 
     def truth(self) -> dict[str, Any]:
         recipe = self.recipe
@@ -133,6 +162,7 @@ class Scene:
             "seed": recipe.seed,
             "light": recipe.light,
             "fps": recipe.fps,
+            **({"alike": recipe.alike} if recipe.kind == "moves" else {}),
             "skin": [part.look.skin_tone for part in self.parts],
             "decoys": sorted(decoys - {"nose", "tongue", "take", "put back", "put away"}),
         }

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from tools.scenes.cutlery import MATERIALS, Cutlery, arm_shadow
+from tools.scenes.cutlery import MATERIALS, Ware, arm_shadow, spoons
 from tools.scenes.figure import BONE, Figure
 from tools.scenes.geometry import (
     TABLE_HEIGHT,
@@ -25,9 +25,10 @@ from tools.scenes.geometry import (
 )
 from tools.scenes.lighting import Light
 from tools.scenes.reaching import Errand
-from tools.scenes.script import Grab, Scene
+from tools.scenes.script import KEPT, Grab, Scene
 from tools.scenes.skeleton import SIDES, Arm
-from tools.scenes.stage import Stage
+from tools.scenes.stage import MOST_ROUND_ONE_PILE, Stage
+from tools.scenes.tableware import CLUTTER, ware
 
 _SURFACES = ("wood", "wood", "wood", "plain cloth", "plain cloth", "checked cloth", "striped cloth")
 _FINGERS = 0.018 * Y  # from a spoon on the table to the fingertip that holds it
@@ -60,10 +61,14 @@ class SpoonPlay:
         self._rng = rng = Random(f"spoons {recipe.pool} {recipe.seed}")
         self._stage, self._middle, self._figures = stage, stage.middle, figures
         self.surface = "plain cloth" if recipe.showpiece else rng.choice(_SURFACES)
-        self._cutlery = Cutlery("metal" if recipe.showpiece else rng.choice(MATERIALS), rng)
+        material = "metal" if recipe.showpiece else rng.choice(MATERIALS)
+        self._cutlery = ware(recipe.tokens, rng) if recipe.tokens else spoons(material, rng)
         self._layout = "row" if recipe.showpiece else rng.choice(("row", "star", "scatter"))
+        self._layout = "row" if len(figures) > MOST_ROUND_ONE_PILE else self._layout
+        self._closest = 0.55 if recipe.is_cluttered else 1.0  # of the usual space between two
         self._piles = {count: self._lay_out(count) for count in range(2, len(figures))}
         self._first = self._piles[len(figures) - 1]
+        self._clutter = self._scatter(rng.randint(5, 9)) if recipe.is_cluttered else []
         self._lies = list(self._first)
         self._taken_from = list(self._first)
         self._moves: list[_Move] = []
@@ -83,6 +88,7 @@ class SpoonPlay:
         rng, handle = self._rng, self._cutlery.handle
         lies: list[_Lie] = []
         step, facing = rng.uniform(0.07, 0.095), rng.choice((90, -90)) + rng.uniform(-30, 30)
+        step *= 0.6 if self._closest < 1 and count <= MOST_ROUND_ONE_PILE else 1
         while len(lies) < count:
             if self._layout == "row":
                 yaw = facing + rng.gauss(0, 7)
@@ -96,9 +102,29 @@ class SpoonPlay:
                 offset = vector(rng.uniform(-1, 1), 0, rng.uniform(-0.6, 0.6)) * 0.085 * count**0.5
                 offset -= handle / 2 * turn(Y, yaw) @ X
             lie = _Lie(self._middle + offset + 0.0007 * len(lies) * Y, yaw)
-            if self._layout != "scatter" or all(length(lie.bowl - o.bowl) > 0.07 for o in lies):
+            if self._layout != "scatter" or all(
+                length(lie.bowl - o.bowl) > 0.07 * self._closest for o in lies
+            ):
                 lies.append(lie)
         return sorted(lies, key=lambda lie: float(lie.point(handle / 2)[0]))
+
+    def _scatter(self, count: int) -> list[tuple[Ware, Array]]:
+        """Anywhere on the table but on the pile, or under the players' hands."""
+        rng, seats = self._rng, self._stage.places[:, :3, 3] + TABLE_HEIGHT * Y
+        taken = [lie.point(self._cutlery.handle / 2) for lie in self._first]
+        clutter: list[tuple[Ware, Array]] = []
+        for _ in range(200):
+            spoke = seats[rng.randrange(len(seats))] - self._middle
+            way = self._middle + rng.uniform(-0.5, 0.7) * spoke
+            place = way + vector(rng.uniform(-0.2, 0.2), 0, rng.uniform(-0.2, 0.2))
+            is_free = (
+                min(length(place - np.array(taken))) > 0.2 and min(length(place - seats)) > 0.58
+            )
+            if is_free and len(clutter) < count:
+                pose = placement(turn(Y, rng.uniform(0, 360)), 0 * X, place)
+                clutter.append((ware(rng.choice(CLUTTER), rng), pose))
+                taken.append(place)
+        return clutter
 
     def _plan(self, seat: int, grab: Grab, next_count: int) -> None:
         rng, place, figure = Random(grab.seed), self._stage.places[seat], self._figures[seat]
@@ -115,6 +141,8 @@ class SpoonPlay:
             )
             if grab.waves_for:
                 aloft = vector(-0.22 * inwards, TABLE_HEIGHT + 0.33, 0.33)
+            if grab.waves_for > KEPT and rng.random() < 0.6:  # in a fist, and not held up
+                aloft = vector(-0.1 * inwards, TABLE_HEIGHT + rng.uniform(0.04, 0.14), 0.32)
         elif grab.kind in ("tug", "tug too"):
             before = self._taken_from[grab.spoon] if grab.kind == "tug too" else before
             grip = self._cutlery.handle * (0.85 if grab.kind == "tug" else 0.2)
@@ -190,6 +218,8 @@ class SpoonPlay:
             for figure, place, own in zip(self._figures, self._stage.places, bones, strict=True)
         ]
 
+        clutter = [thing.triangles(0, pose, light, eye) for thing, pose in self._clutter]
+
         def things(frame: int, has_spoons: bool) -> Array:
             shadows = [
                 arm_shadow(elbows[frame], wrists[frame], light, seat)
@@ -197,11 +227,11 @@ class SpoonPlay:
                 if length(elbows[frame] - self._stage.places[seat, :3, 3] - elbows[frame, 1] * Y)
                 > 0.35
             ]
-            spoons = (
+            lit = (
                 self._cutlery.triangles(n, pose, light, eye)
                 for n, pose in enumerate(poses[:, frame])
             )
-            return np.vstack([np.zeros((3, 7)), *shadows, *(spoons if has_spoons else ())])
+            return np.vstack([np.zeros((3, 7)), *shadows, *clutter, *(lit if has_spoons else ())])
 
         return things
 
@@ -215,9 +245,10 @@ class SpoonPlay:
         bowls = lens.project(np.array([lie.bowl + 0.007 * Y for lie in self._first]))[:, :2]
         down = lens.position - self._middle
         return {
-            "spoons": self._cutlery.material,
+            "spoons": self._cutlery.name,
             "surface": self.surface,
             "layout": self._layout,
+            "clutter": [thing.name for thing, _ in self._clutter],
             "camera_degrees": round(float(np.degrees(np.arcsin(unit(down)[1])))),
             "bowls": bowls.round().tolist(),
         }

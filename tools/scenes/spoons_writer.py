@@ -5,7 +5,8 @@ from random import Random
 
 from tools.scenes.card_play import play_cards
 from tools.scenes.people import random_look
-from tools.scenes.script import DEAL_SECONDS, Action, Cards, Grab, Part, Race, Recipe, Scene
+from tools.scenes.script import DEAL_SECONDS, KEPT, Action, Cards, Grab, Part, Race, Recipe, Scene
+from tools.scenes.stage import MOST_ROUND_ONE_PILE
 
 LEAD_IN = 2.4  # ordinary play before the first take of a clip: time for a whole feint
 RUN_ON = 2.2  # after the last take
@@ -72,7 +73,9 @@ class SpoonsWriter:
             onsets[loser] = onsets[last]
         elif recipe.kind != "never":
             late_by = round(rng.uniform(0.25, 0.5), 3) if recipe.showpiece else recipe.gap
-            self._too_late(loser, takes[last], late_by)
+            nearest = min(takes, key=lambda seat: (abs(seat - loser), -onsets[seat]))
+            wanted = takes[last if len(seats) <= MOST_ROUND_ONE_PILE else nearest].spoon
+            self._too_late(loser, replace(takes[last], spoon=wanted), late_by)
         if recipe.kind in ("race", "never"):
             self._mishaps(scene, takes, loser, first)
         scene.races.append(Race(seats, onsets, late_by=late_by))
@@ -92,6 +95,8 @@ class SpoonsWriter:
             nearest = seats.index(seat) - 0.5 + rng.gauss(0, 0.6)
             spoons[seat] = min(free, key=lambda spoon: abs(spoon - nearest))
             free.remove(spoons[seat])
+        if len(seats) > MOST_ROUND_ONE_PILE:  # nobody can reach the far end of the row
+            spoons = {seat: place for place, seat in enumerate(sorted(onsets))}
         together = [
             (a, b)
             for a in onsets
@@ -129,7 +134,12 @@ class SpoonsWriter:
             clumsy = loser if self.recipe.kind == "race" and rng.random() < 0.4 else taker
             at = takes[taker].at - takes[taker].dwell - rng.uniform(0.35, 0.5)
             self._grab(clumsy, "knock", at, takes[taker].spoon)
-        if rng.random() < 0.2:
+        if self.recipe.keepers:
+            for seat in rng.sample(sorted(takes), min(self.recipe.keepers, len(takes))):
+                take = takes[seat]
+                self._alter(seat, take, replace(take, waves_for=KEPT + 1, until=take.until + KEPT))
+            scene.mishaps.add("spoon kept")
+        elif rng.random() < 0.2:
             proud = rng.choice(seats[:-1])
             take = takes[proud]
             self._alter(proud, take, replace(take, waves_for=0.9, until=take.until + 0.9))
@@ -137,6 +147,7 @@ class SpoonsWriter:
 
     def _clip(self, scene: Scene) -> None:
         scene.seconds = self._round(scene, tuple(range(1, len(self.parts) + 1)), None) + RUN_ON
+        scene.seconds += 1.0 * bool(self.recipe.keepers)
 
     def _quiet(self, scene: Scene) -> None:
         """Feints, knocks and fidgeting, with no spoon taken."""

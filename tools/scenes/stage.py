@@ -10,8 +10,9 @@ from tools.scenes.lens import Lens
 
 SMALLEST_FACE = 31.5  # pixels; a little over the referee's 30, as people lean back
 MOST_AT_720P = 7
-_EDGE_GAP = 0.2  # from a player's shoulders to the table
-_HEAD_HEIGHT = 1.15
+MOST_ROUND_ONE_PILE = 8  # more cannot all reach it, so the spoons lie in a row
+EDGE_GAP = 0.2  # from a player's shoulders to the table
+HEAD_HEIGHT = 1.15
 
 
 @dataclass(frozen=True)
@@ -23,7 +24,7 @@ class Stage:
     middle: Array | None = None  # where the spoons go
 
     def face_px(self, widths: Array) -> Array:
-        faces = self.places @ vector(0, _HEAD_HEIGHT, 0.1, 1)
+        faces = self.places @ vector(0, HEAD_HEIGHT, 0.1, 1)
         return np.asarray(widths * self.lens.focal / self.lens.project(faces[:, :3])[:, 2])
 
 
@@ -46,7 +47,7 @@ def _arrange(players: int, step: float, arc: float, fov: float, slack: float, hi
     lens = Lens(width, height, width / 2 / half_view, vector(0, high, back), tilt)
 
     beyond = angles[-1] + 0.45 / radius
-    far_edge = on_arc(np.linspace(beyond, -beyond, 40), _EDGE_GAP, TABLE_HEIGHT)
+    far_edge = on_arc(np.linspace(beyond, -beyond, 40), EDGE_GAP, TABLE_HEIGHT)
     corner = vector(far_edge[0, 0] + 0.15, TABLE_HEIGHT, back - 0.3)
     table = np.vstack([corner, far_edge, corner * [-1, 1, 1]])
     return Stage(lens, places, table, wall_z=-1.25)
@@ -71,7 +72,9 @@ def set_stage(face_widths: Array, rng: Random, showpiece: bool) -> Stage:
 def set_spoons_stage(face_widths: Array, rng: Random, showpiece: bool) -> Stage:
     """A tighter horseshoe, so that all can reach the middle, and a camera that looks down on it."""
     players = len(face_widths)
-    step = float(np.interp(players, (3, 5, 8), (0.66, 0.54, 0.47))) * rng.uniform(0.96, 1.06)
+    step = float(np.interp(players, (3, 5, 8, 13), (0.66, 0.54, 0.47, 0.43))) * rng.uniform(
+        0.96, 1.06
+    )
     arc = float(np.interp(players, (3, 5, 8), (50, 70, 84))) * rng.uniform(0.92, 1.04)
     fov, slack, elevation = rng.uniform(58, 80), rng.uniform(0.95, 1.2), rng.uniform(20, 36)
     off_centre = vector(rng.uniform(-0.05, 0.05), 0, rng.uniform(-0.04, 0.04))
@@ -80,7 +83,8 @@ def set_spoons_stage(face_widths: Array, rng: Random, showpiece: bool) -> Stage:
     while True:
         stage = _arrange(players, step, arc, fov, slack, 1.0)
         radius = step / np.radians(2 * arc / (players - 1))
-        middle = vector(0, TABLE_HEIGHT, 0.95 * radius) + off_centre
+        across = 0.95 * radius if players <= MOST_ROUND_ONE_PILE else min(0.85 * radius, 1.15)
+        middle = vector(0, TABLE_HEIGHT, across) + off_centre
         back = max(stage.lens.position[2], middle[2] + 1.15)
         position = vector(
             0, TABLE_HEIGHT + (back - middle[2]) * np.tan(np.radians(elevation)), back

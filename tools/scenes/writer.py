@@ -4,7 +4,8 @@ from dataclasses import replace
 from random import Random
 
 from tools.scenes.card_play import play_cards
-from tools.scenes.people import random_look
+from tools.scenes.intervals import Intervals
+from tools.scenes.people import random_look, sibling_of
 from tools.scenes.script import (
     DEAL_SECONDS,
     RETURN_SECONDS,
@@ -20,6 +21,7 @@ from tools.scenes.spoons_writer import SpoonsWriter
 SIGNAL = {"pig": "nose", "tongue": "tongue"}
 LEAD_IN = 1.3  # ordinary play before the first onset of a clip
 PAUSE = 2.0  # between the rounds of a match
+ROUNDS_WITH_MOVES = 3  # at the most, since such a match is long to render
 BRUSH_SECONDS = 0.08  # a touch of the nose this short is no signal
 
 FACE_DECOYS = ("laugh", "yawn", "shout", "smile", "pout", "talk", "tongue inside")
@@ -49,7 +51,9 @@ class _Writer:
     def scene(self) -> Scene:
         recipe = self.recipe
         scene = Scene(recipe, self.parts)
-        if recipe.kind == "match":
+        if recipe.alike:
+            self._make_alike()
+        if recipe.kind in ("match", "moves"):
             self._match(scene)
         elif recipe.kind in ("quiet", "held"):
             self._quiet(scene)
@@ -63,6 +67,12 @@ class _Writer:
             if self.rng.random() < chance:
                 scene.wall_portrait = random_look(recipe.pool, recipe.seed * 100 + 99)
         return scene
+
+    def _make_alike(self) -> None:
+        first, second = self.rng.sample(self.parts, 2)
+        second.look = sibling_of(first.look, second.look)
+        for part in self.parts:
+            part.look = replace(part.look, shirt=first.look.shirt, stripes=first.look.stripes)
 
     def _act(self, seat: int, kind: str, at: float, until: float) -> Action:
         rng = self.rng
@@ -154,6 +164,7 @@ class _Writer:
     def _match(self, scene: Scene) -> None:
         rng = self.rng
         everyone = seats = tuple(range(1, len(self.parts) + 1))
+        intervals = Intervals(scene, rng) if self.recipe.kind == "moves" else None
         start = 0.0
         while len(seats) > 2:
             race, over = self._round(seats, start, round(rng.uniform(0.25, 0.55), 3))
@@ -167,4 +178,8 @@ class _Writer:
                 self._act(seat, mood, over + rng.uniform(0.9, 1.1), over + rng.uniform(1.6, 2.4))
             seats = tuple(seat for seat in seats if seat != loser)
             start, scene.seconds = over + PAUSE + DEAL_SECONDS, over + 1.5
+            if intervals and len(seats) > 2:
+                if len(scene.races) == ROUNDS_WITH_MOVES:
+                    return
+                start = intervals.write(over + 1.2, loser) + DEAL_SECONDS
         scene.winners = list(seats)

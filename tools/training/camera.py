@@ -6,6 +6,7 @@ from numpy.random import Generator
 
 from referee.video.frame import Image
 from referee.vision.arrays import Floats
+from referee.vision.region import brightened
 
 
 def relight(image: Floats, rng: Generator) -> Floats:
@@ -21,7 +22,7 @@ def relight(image: Floats, rng: Generator) -> Floats:
     return np.asarray(image * np.exp(light)[..., None] * tint, np.float32)
 
 
-def with_grain(crop: Image, rng: Generator) -> Image:
+def _with_grain(crop: Image, rng: Generator) -> Image:
     """The coarse, coloured noise of a small dark face once it has been brightened."""
     size = len(crop)
     cells, edge = int(rng.integers(size // 3, size)), size // 4
@@ -34,9 +35,12 @@ def with_grain(crop: Image, rng: Generator) -> Image:
 def film(image: Floats, face_width: float, size: int, rng: Generator) -> Image:
     """A square RGB picture, whose face is `face_width` pixels wide, as a webcam would give it.
 
-    The face is shrunk to as little as 24 px, then the result is scaled to `size`.
+    The face is shrunk to as little as 26 px, then the result is scaled to `size`.
     """
-    filmed_width = np.exp(rng.uniform(np.log(24), np.log(90)))
+    if rng.random() < 0.35:  # many a photo is poor enough already
+        return brightened(cv2.resize(image.clip(0, 255).astype(np.uint8), (size, size)))
+    image = relight(image, rng)
+    filmed_width = np.exp(rng.uniform(np.log(26), np.log(90)))
     pixels = round(image.shape[0] * min(1.0, filmed_width / face_width))
     small = cv2.resize(image, (pixels, pixels), interpolation=cv2.INTER_AREA)
     if rng.random() < 0.4:
@@ -44,12 +48,13 @@ def film(image: Floats, face_width: float, size: int, rng: Generator) -> Image:
     grey = small.mean(axis=2, keepdims=True)
     small = grey + (small - grey) * rng.uniform(0.5, 1.4)
     middle = float(grey[pixels // 4 : -pixels // 4, pixels // 4 : -pixels // 4].mean()) + 1
-    exposure = min(rng.uniform(28, 185) / middle, 2.0)
+    exposure = min(rng.uniform(28, 185 if rng.random() < 0.9 else 260) / middle, 2.0)
     small = 255 * (np.clip(small * exposure, 0, 255) / 255) ** rng.uniform(0.8, 1.2)
     small += rng.standard_normal((pixels, pixels, 1), dtype=np.float32) * rng.uniform(0, 2) ** 2
     shot = np.clip(small, 0, 255).astype(np.uint8)
     if rng.random() < 0.7:
-        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(45, 95))]
+        quality = [cv2.IMWRITE_JPEG_QUALITY, int(rng.integers(rng.choice([20, 55]), 95))]
         packed = cv2.imencode(".jpg", shot[..., ::-1], quality)[1]
         shot = cv2.imdecode(packed, cv2.IMREAD_COLOR_RGB)
-    return np.asarray(cv2.resize(shot, (size, size), interpolation=cv2.INTER_LINEAR))
+    crop = np.asarray(cv2.resize(shot, (size, size), interpolation=cv2.INTER_LINEAR))
+    return brightened(_with_grain(crop, rng) if rng.random() < 0.15 else crop)

@@ -1,7 +1,6 @@
 """Upright cut-outs of heads with their landmarks, from the photos that we may train on."""
 
 import csv
-from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,8 +12,10 @@ from referee.video.frame import Frame, Image
 from referee.video.photo import read_photo
 from referee.vision.arrays import Floats
 from referee.vision.face import Face, Mark
-from referee.vision.face_models import FaceModels
+from referee.vision.models import models
 from referee.vision.region import Region, transform
+from referee.vision.search import faces_in_photo
+from tools.scenes.cache import cached
 
 PIXELS = 144
 FACE_WIDTH = 72  # pixels of the cut-out, which is centred on the tip of the nose
@@ -26,23 +27,34 @@ class Head:
     face: Face  # in the cut-out's pixels
 
 
-def licensed_photos(folder: Path) -> Iterator[Frame]:
-    """The photos whose row in the folder's manifest.csv allows training."""
-    with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
-        for row in csv.DictReader(manifest):
-            if row["licence"].startswith("CC-BY") and row["note"].startswith("TRAIN OK"):
-                yield read_photo(folder / row["file"])
+@dataclass(frozen=True)
+class Photo:
+    file: str
+    label: str  # the manifest's
+    head: Head
 
 
-def find_head(models: FaceModels, frame: Frame) -> Head | None:
-    """The one head in a portrait."""
-    whole = Region(frame.width / 2, frame.height / 2, 1.2 * max(frame.width, frame.height))
-    hits = models.detect(frame, whole, min_score=0.3)
-    face = models.confirm(frame, hits[0]) if hits else None
-    return None if face is None else cut_head(frame, face)
+def licensed_photos(folder: Path) -> list[Photo]:
+    """The portraits whose row in the folder's manifest.csv allows training."""
+
+    def find_all() -> list[Photo]:
+        with (folder / "manifest.csv").open(encoding="utf-8") as manifest:
+            return [
+                Photo(row["file"], row["label"], head)
+                for row in csv.DictReader(manifest)
+                if row["licence"].startswith("CC-BY") and row["note"].startswith("TRAIN OK")
+                if (head := _find_head(read_photo(folder / row["file"])))
+            ]
+
+    return cached(f"photos/{folder.resolve().name}", find_all)
 
 
-def cut_head(frame: Frame, face: Face) -> Head:
+def _find_head(frame: Frame) -> Head | None:
+    faces = faces_in_photo(models().faces, frame)
+    return _cut_head(frame, max(faces, key=lambda face: face.width)) if faces else None
+
+
+def _cut_head(frame: Frame, face: Face) -> Head:
     region = Region.at(face[Mark.NOSE_TIP], face.width * PIXELS / FACE_WIDTH, face.roll)
     matrix = region.matrix(PIXELS)
     flat = transform(cv2.invertAffineTransform(matrix), face.points[:, :2])

@@ -1,4 +1,4 @@
-"""Drawing what gets in front of a face: fingers, hands, cards, cups, glasses and moustaches."""
+"""Drawing what gets in front of a face: fingers, hands, cards, cups and face paint."""
 
 import math
 
@@ -89,44 +89,21 @@ class Canvas:
             self._paint(alpha / np.float32(255), pattern * rng.uniform(0.85, 1.1))
             self.cover = np.maximum(self.cover, alpha / np.float32(255))
 
-    def glasses(self) -> None:
-        rng, face = self.rng, self.face
-        frame, lenses = np.zeros((2, *self.cover.shape), np.uint8)
-        bridge = face[Mark.BETWEEN_EYES] + (0, rng.uniform(0, 0.08) * self.unit)
-        thickness, height = int(rng.integers(1, 3)), rng.uniform(0.09, 0.17) * self.unit
-        for eye in (Mark.LEFT_EYE, Mark.RIGHT_EYE):
-            reach = face[eye][0] - bridge[0]
-            centre = (int(bridge[0] + 0.7 * reach), int(bridge[1] + 0.04 * self.unit))
-            axes = (int(abs(0.58 * reach)) + 1, int(height))
-            cv2.ellipse(lenses, centre, axes, 0, 0, 360, (255,), -1)
-            cv2.ellipse(frame, centre, axes, 0, 0, 360, (255,), thickness, cv2.LINE_AA)
-        x, y = bridge.astype(int).tolist()
-        cv2.line(frame, (x - 3, y), (x + 3, y), (255,), thickness, cv2.LINE_AA)
-        self._paint(lenses / np.float32(255) * rng.uniform(0, 0.25), self._any_colour())
-        self._paint(frame / np.float32(255), self._any_colour() * rng.uniform(0, 1) ** 2)
-
-    def moustache(self) -> None:
-        rng, face = self.rng, self.face
-        middle = (face[Mark.NOSE_BASE] + 2 * face[Mark.UPPER_LIP]) / 3
-        colour = np.array([1, 0.85, 0.7], "f4") * rng.choice([20, 40, 80, 170])
-        bristles = rng.uniform(0.5, 1, self.cover.shape).astype("f4") * rng.uniform(0.6, 1)
-        for corner in (Mark.LEFT_MOUTH, Mark.RIGHT_MOUTH):
-            alpha = self._capsule(middle, face[corner] - (0, 0.03 * self.unit), 0.04)[0]
-            self._paint(cv2.GaussianBlur(alpha, (0, 0), 0.8) * bristles, colour)
-
-    def beard(self) -> None:
-        rng, face = self.rng, self.face
-        colour = np.array([1, 0.85, 0.75], "f4") * rng.choice([20, 40, 70, 150])
-        bristles = rng.uniform(0.6, 1, self.cover.shape).astype("f4") * rng.uniform(0.5, 1)
-        chin = face[Mark.CHIN] - (0, 0.06 * self.unit)
-        for corner, cheek in (
-            (Mark.LEFT_MOUTH, Mark.LEFT_CHEEK),
-            (Mark.RIGHT_MOUTH, Mark.RIGHT_CHEEK),
-        ):
-            share = rng.uniform(0.15, 0.6)
-            top = (1 - share) * face[corner] + share * face[cheek]
-            alpha = self._capsule(chin, top, rng.uniform(0.05, 0.11))[0]
-            self._paint(cv2.GaussianBlur(alpha, (0, 0), 1.2) * bristles, colour)
+    def face_paint(self) -> None:
+        """A clown's nose, stripes or spots."""
+        rng, nose = self.rng, self.face[Mark.NOSE_TIP]
+        red = np.array([1, rng.uniform(0.1, 0.5), rng.uniform(0.1, 0.5)], "f4") * rng.uniform(
+            90, 240
+        )
+        if rng.random() < 0.6:
+            colour = red if rng.random() < 0.6 else self._any_colour() * rng.random()
+            alpha, shade = self._capsule(nose, nose, rng.uniform(0.06, 0.15))
+            self._paint(alpha * rng.uniform(0.6, 1), shade[..., None] * colour)
+        colour = red if rng.random() < 0.3 else self._any_colour()
+        for _ in range(rng.integers(0, 6)):
+            start = nose + rng.normal(0, 0.3 * self.unit, 2)
+            end = start + rng.normal(0, 0.12 * self.unit, 2)
+            self._paint(0.8 * self._capsule(start, end, rng.uniform(0.01, 0.04))[0], colour)
 
     def _flesh(self, limbs: list[tuple[Points, Points, float]]) -> None:
         """Rounded limbs, far to near, with the shadow that they cast on the face."""

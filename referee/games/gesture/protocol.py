@@ -1,69 +1,53 @@
-"""What Pig and Tongue each provide: how to measure their signal, and how to read the measure."""
+"""What Pig and Tongue each provide: where to look, a model, and what their threshold means."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
-from referee.games.gesture.holds import Onset, State
+from referee.games.gesture.crops import Framing
+from referee.games.gesture.evidence import Doubt
 from referee.settings.thresholds import PlayerSettings, Settings
 from referee.video.frame import Frame
-from referee.video.recent import RecentFrames
 from referee.vision.face import Face
 
 
-@dataclass(frozen=True)
-class Reading:
-    """A measurement of one face in one frame. It depends on no threshold that users tune."""
+class Check(Protocol):
+    """Weighs one person's signal against whatever lies outside the model's crop."""
 
-    time: float
-    level: float | None = None  # the game's own quantity, if there was anything to measure
-    in_view: bool = False  # the nose or mouth could be seen, uncovered
-    onset: Onset | None = None  # when what is seen now began, if it could be dated
-
-
-class Meter(Protocol):
-    """Measures one person, look after look."""
-
-    def read(self, frame: Frame, face: Face | None, thorough: bool) -> Reading:
-        """`face` is None if out of sight. `thorough` means that a verdict may rest on this."""
+    def __call__(self, log_odds: float, clear: float, frame: Frame, face: Face) -> float:
+        """New log-odds of a signal in this frame. `clear` is that chance a moment before."""
         ...
 
 
 class Gesture(Protocol):
     """One game's signal."""
 
-    @property
-    def lag(self) -> float:
-        """Seconds for which a signal can have begun and still look down."""
-        ...
+    model: str  # its folder in models/
+    framing: Framing
+    dated_at: float  # the share of its full log-odds that a signal has reached at its onset
+    extra_hold: float  # seconds, on top of `timing.hold`
+    doubt: Doubt
+    # Log-odds off the model's word, for a small face and a large one. Half its clips had a signal,
+    # and none was real.
+    caution: tuple[float, float]
+    rarity: float  # the same for a photo, which gets only the first stage
 
-    def hold(self, settings: Settings) -> float:
-        """Seconds for which a signal must be held."""
-        ...
+    def plainness(self, face: Face) -> float:
+        """The share of the model's "plainly not" that can be trusted from this angle."""
+        return 1.0
 
     def load(self) -> None:
-        """Load the models that this thread will need."""
+        """Load whatever this thread will need beside the model."""
+        return
+
+    def check(self) -> Check:
+        """A new one, for one person."""
+        return lambda log_odds, clear, frame, face: log_odds
+
+    def line(self, settings: Settings) -> float:
+        """The chance from which these settings count a signal."""
         ...
 
-    def meter(self, recent: RecentFrames) -> Meter:
-        """A meter for one person, which looks back through `recent` to date an onset."""
+    def level(self, chance: float) -> float:
+        """A chance in the units of the game's threshold."""
         ...
 
-    def glance(self, frame: Frame, face: Face) -> Reading:
-        """The most that can be told from a single picture."""
-        ...
-
-    def state(self, reading: Reading, settings: Settings) -> State: ...
-
-    def score(self, reading: Reading, settings: Settings) -> float:
-        """How much this looks like a signal, from 0 to 1."""
-        ...
-
-    def fit_to_practice(
-        self, readings: Sequence[Reading], settings: Settings
-    ) -> PlayerSettings | None:
-        """A player's own thresholds, from readings that include a practice signal.
-
-        None if the table's thresholds suit them.
-        """
-        ...
+    def with_line(self, chance: float) -> PlayerSettings: ...

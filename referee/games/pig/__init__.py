@@ -1,1 +1,1 @@
-"""Pig: whether a finger is on the nose, and when it arrived."""
+"""Pig: where a finger meets the nose, what the hand says of it, and what the reach means."""

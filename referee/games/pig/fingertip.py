@@ -12,16 +12,16 @@ from referee.vision.models import models
 from referee.vision.region import Points, Region, distance
 
 SEARCH_SPAN = 3.6  # face widths: the palm detector needs to see the wrist and forearm too
-NEAR = 0.5  # face widths; the largest reach that the settings allow
+NEAR = 0.25  # face widths; with a fingertip this near, no other hand is looked at
 # The nose is wider and taller than it is deep below its tip, where the lip begins.
 SIDEWAYS_WEIGHT, UPWARD_WEIGHT, DOWNWARD_WEIGHT = 0.75, 0.8, 1.5
 PAD = 0.04  # face widths from a fingertip's landmark to the skin that does the touching
 # A pointing hand curls its ring finger to half the index finger's reach, and its little one too.
 OPEN_RING, OPEN_LITTLE = 0.85, 1.1
 FORESHORTENED = 0.62  # palms; a shorter index finger points at the face, away from the camera
-FINGER_END = 0.35  # face widths from the middle joint of a finger to its tip
 PALM_SIZES = (0.2, 1.6)  # face widths; anything else is a hand far behind or near the lens
 
+_INDEX_JOINTS = range(Joint.INDEX_KNUCKLE + 1, Joint.INDEX_TIP)
 _FINGERS = (
     (Joint.INDEX_TIP, Joint.INDEX_KNUCKLE),
     (Joint.MIDDLE_TIP, Joint.MIDDLE_KNUCKLE),
@@ -35,17 +35,10 @@ class Fingertip:
     gap: float  # to the nose, in face widths
     is_own: bool
     is_open: bool  # spread over the face or round a cup, with no one finger out in front
-    # The knuckles are by the nose and no finger points. The landmarks draw a fist like this when
-    # they lose a finger against the face.
-    may_be_lost: bool
 
 
-def nearest_fingertip(frame: Frame, face: Face, last: Hand | None = None) -> Fingertip | None:
-    """`last` is where the hand was a moment ago, which saves running the palm detector."""
+def nearest_fingertip(frame: Frame, face: Face) -> Fingertip | None:
     hands = models().hands
-    hand = hands.fit(frame, last.region) if last else None
-    if hand is not None and (tip := _measure(hand, face)).gap < NEAR:
-        return tip
     x, y = face.centre
     nose = face[Mark.NOSE_TIP]
     regions = hands.detect(frame, Region(x, y + 0.4 * face.width, SEARCH_SPAN * face.width))
@@ -57,27 +50,18 @@ def nearest_fingertip(frame: Frame, face: Face, last: Hand | None = None) -> Fin
         hand = hands.fit(frame, region)
         if hand is not None and PALM_SIZES[0] < hand.palm / face.width < PALM_SIZES[1]:
             tips.append(_measure(hand, face))
-            if tips[-1].gap < NEAR / 2:
+            if tips[-1].gap < NEAR:
                 break
     return min(tips, key=lambda tip: tip.gap, default=None)
 
 
 def _measure(hand: Hand, face: Face) -> Fingertip:
     gap = min(_gap(hand[tip], hand[knuckle], face) for tip, knuckle in _FINGERS)
-    is_folded = distance(hand[Joint.INDEX_TIP], hand[Joint.WRIST]) < distance(
-        hand[Joint.INDEX_MIDDLE], hand[Joint.WRIST]
-    )
-    is_short = (
-        distance(hand[Joint.INDEX_TIP], hand[Joint.INDEX_KNUCKLE]) < FORESHORTENED * hand.palm
-    )
-    is_by_nose = distance(hand[Joint.INDEX_MIDDLE], face[Mark.NOSE_TIP]) < FINGER_END * face.width
-    return Fingertip(
-        hand,
-        gap,
-        is_own=_is_own(hand, face),
-        is_open=_is_open(hand) and not is_short,
-        may_be_lost=is_by_nose and (is_folded or is_short),
-    )
+    knuckle = hand[Joint.INDEX_KNUCKLE]
+    is_short = distance(hand[Joint.INDEX_TIP], knuckle) < FORESHORTENED * hand.palm
+    if is_short:  # its tip is a guess, and is often put back over the hand
+        gap = min(gap, *(_gap(hand.points[joint, :2], knuckle, face) for joint in _INDEX_JOINTS))
+    return Fingertip(hand, gap, _is_own(hand, face), is_open=_is_open(hand) and not is_short)
 
 
 def _is_open(hand: Hand) -> bool:

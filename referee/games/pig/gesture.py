@@ -1,64 +1,43 @@
-"""Pig's signal: a fingertip on one's own nose. A reading's level is the gap in face widths."""
+"""Pig's signal: a fingertip on one's own nose. Its threshold is a gap in face widths."""
 
-import math
-import statistics
-from collections.abc import Sequence
-
-from referee.games.gesture.holds import State
-from referee.games.gesture.protocol import Reading
-from referee.games.pig.fingertip import nearest_fingertip
-from referee.games.pig.nose_cover import BARE, MODEL, look_at_nose
-from referee.games.pig.nose_meter import NoseMeter, finger_gap
-from referee.games.pig.nose_motion import CROP_MODEL, MOTION_MODEL
+from referee.games.gesture.crops import Framing
+from referee.games.gesture.evidence import Doubt, to_chance, to_log_odds
+from referee.games.gesture.protocol import Gesture
+from referee.games.pig.hand_check import HandCheck
+from referee.games.pig.reach import gap_at, log_odds_at
 from referee.settings.thresholds import NoseSettings, PlayerSettings, Settings
-from referee.video.frame import Frame
-from referee.video.recent import RecentFrames
-from referee.vision.face import Face
+from referee.vision.face import Mark
 from referee.vision.models import models
 
-CLEAR_OF_REACH = 1.25  # a fingertip only just out of reach proves nothing either way
-PRACTICE_ROOM, WIDEST_FITTED = 1.4, 0.26  # a touch in a race is sloppier than one in practice
+SPAN = 1.25  # face widths
 
 
-class Nose:
-    lag = 0.03
-
-    def hold(self, settings: Settings) -> float:
-        return settings.timing.hold
+class Nose(Gesture):
+    model = "nose"
+    framing = Framing(
+        look=lambda face: face.square_below(Mark.NOSE_TIP, 0, SPAN),
+        steady=lambda face: face.square_below(Mark.NOSE_TIP, 0.08, 1.15),
+        pixels=40,
+        head_span=1.12,
+        head_above=0.43,
+    )
+    dated_at = 0.0
+    extra_hold = 0.0
+    doubt = Doubt(0.008)
+    caution = 2.2, 3.0
+    rarity = 1.5
 
     def load(self) -> None:
         _ = models().hands
-        for name in (MODEL, CROP_MODEL, MOTION_MODEL):
-            models().classifier(name)
 
-    def meter(self, recent: RecentFrames) -> NoseMeter:
-        return NoseMeter(recent)
+    def check(self) -> HandCheck:
+        return HandCheck()
 
-    def glance(self, frame: Frame, face: Face) -> Reading:
-        cover = look_at_nose(frame, face)
-        return Reading(
-            frame.time,
-            finger_gap(nearest_fingertip(frame, face), cover, face),
-            cover.covered < BARE,
-        )
+    def line(self, settings: Settings) -> float:
+        return to_chance(log_odds_at(settings.nose.reach))
 
-    def state(self, reading: Reading, settings: Settings) -> State:
-        gap = math.inf if reading.level is None else reading.level
-        if gap <= settings.nose.reach:
-            return State.UP
-        is_clear = reading.in_view and gap > CLEAR_OF_REACH * settings.nose.reach
-        return State.DOWN if is_clear else State.UNKNOWN
+    def level(self, chance: float) -> float:
+        return gap_at(to_log_odds(chance))
 
-    def score(self, reading: Reading, settings: Settings) -> float:
-        return (
-            0.0 if reading.level is None else 1 / (1 + (reading.level / settings.nose.reach) ** 4)
-        )
-
-    def fit_to_practice(
-        self, readings: Sequence[Reading], settings: Settings
-    ) -> PlayerSettings | None:
-        gaps = [r.level for r in readings if r.level is not None and r.level <= settings.nose.reach]
-        wanted = min(PRACTICE_ROOM * statistics.median(gaps), WIDEST_FITTED) if gaps else 0
-        if wanted <= settings.nose.reach:
-            return None
-        return PlayerSettings(nose=NoseSettings(reach=round(wanted, 2)))
+    def with_line(self, chance: float) -> PlayerSettings:
+        return PlayerSettings(nose=NoseSettings(reach=round(self.level(chance), 2)))

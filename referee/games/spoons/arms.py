@@ -3,12 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import cv2
 import numpy as np
 
-from referee.games.gesture.holds import Onset
 from referee.games.spoons.finder import Spoon, Window
 from referee.video.frame import Frame, Image
 from referee.vision.region import Points, transform
@@ -21,6 +20,13 @@ _NEAR = 0.45  # face widths from a spoon, for the hand that holds it
 _CHANGED = 10  # grey levels
 _HELD = 0.3  # of the area near a spoon
 _MOST_SPECKS = 30
+
+
+class Dating(NamedTuple):
+    """When a spoon was lifted, give or take `error` seconds."""
+
+    at: float
+    error: float
 
 
 class Arms:
@@ -45,7 +51,7 @@ class Arms:
 
     def lifted(
         self, spoon: Spoon, frames: Sequence[Frame], last_there: float, bare_at: float
-    ) -> Onset:
+    ) -> Dating:
         """When the hand on a spoon set off, between the last sight of it and the bare table."""
         steps = list(pairwise(f for f in frames if last_there - 0.11 <= f.time <= bare_at + 0.04))
         times = [(a.time + b.time) / 2 for a, b in steps]
@@ -55,9 +61,9 @@ class Arms:
                 at = slow_at + (fast_at - slow_at) * (LEAVING - slow) / (fast - slow)
                 # Another hand may have passed over it while it was hidden.
                 hidden_for = max(bare_at - at - 0.2, 0) + max(at - last_there - 0.3, 0)
-                return Onset(at, 0.02 + (fast_at - slow_at) / 2 + hidden_for)
+                return Dating(at, 0.02 + (fast_at - slow_at) / 2 + hidden_for)
         at = min(last_there + 0.12, (last_there + bare_at) / 2)
-        return Onset(at, bare_at - at + 0.02)
+        return Dating(at, bare_at - at + 0.02)
 
     def follow(self, spoon: Spoon, frames: Sequence[Frame], at: float) -> Points:
         """(n, 2): how far specks of the hand that was on the spoon at that time went."""

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import cv2
 import numpy as np
@@ -14,11 +15,21 @@ from referee.vision.models import models
 from referee.vision.region import Points, distance, transform
 
 MODEL = "spoons.onnx"
-# Scores: enough beside a clear one, enough to follow, and enough by itself.
-FAINT, LIKELY, CLEAR = 0.3, 0.55, 0.72
+# Scores: enough if it is like tonight's, enough beside a clear one, to follow, and by itself.
+HINT, FAINT, LIKELY, CLEAR = 0.2, 0.3, 0.55, 0.72
+_MOST = 40  # in one picture; it bounds the work on a cloth that looks like spoons
 _BLOCK = 2 * STRIDE  # the network's input must be a whole number of these
-_PHOTO_SIDES = (160, 226, 320, 452, 640, 904)  # pixels that a photo's longer side is tried at
-_BEST_HANDLE = (25, 70)  # pixels; the network is less to be trusted outside this
+_PHOTO_SIDES = (
+    80,
+    113,
+    160,
+    226,
+    320,
+    452,
+    640,
+    904,
+)  # pixels that a photo's longer side is tried at
+_BEST_HANDLE = (20, 70)  # pixels; the network is less to be trusted outside this
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,13 +78,22 @@ def load_finder() -> Classifier:
     return models().classifier(MODEL)
 
 
-def find_spoons(frame: Frame, window: Window) -> list[Spoon]:
+class Findings(NamedTuple):
     """Best first."""
+
+    spoons: list[Spoon]
+    things: list[Spoon]  # whatever could be taken, such as a cork; its `end` may be its middle
+
+
+def find_spoons(frame: Frame, window: Window) -> Findings:
     cells = load_finder().run(local_contrast(window.cut(frame))[None])[0]
-    scores = sigmoid(cells[0])
-    is_peak = (scores >= FAINT) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8)))
+    return Findings(*(_peaks(sigmoid(cells[kind]), cells, window) for kind in (0, 5)))
+
+
+def _peaks(scores: Image, cells: Image, window: Window) -> list[Spoon]:
+    is_peak = (scores >= HINT) & (scores == cv2.dilate(scores, np.ones((3, 3), np.uint8)))
     spoons = []
-    for row, column in np.argwhere(is_peak):
+    for row, column in sorted(np.argwhere(is_peak), key=lambda at: -scores[*at])[:_MOST]:
         bowl = STRIDE * (np.array([column, row]) + cells[1:3, row, column])
         ends = np.array([bowl, bowl + HANDLE_UNIT * cells[3:5, row, column]])
         bowl, end = transform(window.matrix, ends)
@@ -81,17 +101,28 @@ def find_spoons(frame: Frame, window: Window) -> list[Spoon]:
     return _distinct(spoons)
 
 
-def find_at_any_size(frame: Frame) -> list[Spoon]:
-    """For a photo with no face to give the scale."""
-    corner, spoons = np.array([frame.width, frame.height]), []
-    for side in _PHOTO_SIDES:
-        window = Window.between(0 * corner, corner, corner.max() / side)
-        spoons += [
-            spoon
-            for spoon in find_spoons(frame, window)
-            if _BEST_HANDLE[0] <= spoon.handle / window.step <= _BEST_HANDLE[1]
-        ]
-    return _distinct([spoon for spoon in spoons if spoon.score >= CLEAR])
+def find_in_a_photo(frame: Frame, table: Window | None) -> list[Spoon]:
+    """With no faces to say where the `table` is and how large, every size is tried."""
+    corner = np.array([frame.width, frame.height])
+    windows = [Window.between(0 * corner, corner, corner.max() / side) for side in _PHOTO_SIDES]
+    if table:
+        low = np.array([table.left, table.top])
+        high = low + table.step * np.array(table.size)
+        windows = [table, Window.between(low, high, table.step / 1.4)]
+    spoons = [
+        spoon
+        for window in windows
+        for spoon in find_spoons(frame, window).spoons
+        if spoon.score >= (FAINT + LIKELY) / 2
+        and (table or _BEST_HANDLE[0] <= spoon.handle / window.step <= _BEST_HANDLE[1])
+    ]
+
+    def is_sure(spoon: Spoon) -> bool:
+        """A likely one must be found at a second size too."""
+        again = sum(distance(spoon.bowl, other.bowl) < 0.2 * spoon.handle for other in spoons)
+        return spoon.score >= (LIKELY if again > 1 else CLEAR)
+
+    return _distinct(list(filter(is_sure, spoons)))
 
 
 def _distinct(spoons: list[Spoon]) -> list[Spoon]:

@@ -1,24 +1,24 @@
 """Watches the table for Spoons: frames in; the pile, the lifts and the laid spoons out."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from referee.games.gesture.holds import Onset
 from referee.games.pile import Box, Pile
-from referee.games.spoons.arms import FOLLOW_FOR, Arms
-from referee.games.spoons.finder import find_spoons
-from referee.games.spoons.last_spoon import Laid, Lift
+from referee.games.spoons.arms import FOLLOW_FOR, Arms, Dating
+from referee.games.spoons.clues import Laid, Lift
+from referee.games.spoons.finder import CLEAR, Findings, Spoon, find_spoons
 from referee.games.spoons.layout import Layout
-from referee.games.spoons.leans import AT_A_LIFT, FETCHING, LAYING, Leans
-from referee.games.spoons.lying import LyingSpoon, one_of_each, remember
+from referee.games.spoons.leans import AT_A_LIFT, FETCHING, Leans
+from referee.games.spoons.lying import SAME_PLACE, LyingSpoon, one_of_each, remember
 from referee.games.spoons.middle import Middle, choose_pile
 from referee.games.spoons.table_patch import TablePatch
+from referee.games.spoons.tonight import POINTED_AT, Tonight
 from referee.people.sighting import Place
 from referee.video.frame import Frame
 from referee.video.recent import RecentFrames, thinned
-from referee.vision.region import Points
+from referee.vision.region import Points, distance
 
 CALM_LOOK, RACE_LOOK = 0.3, 0.1  # seconds between searches for spoons
 SETTLED = 0.5  # seconds that spoons must lie to be a pile
@@ -35,14 +35,15 @@ NEARBY, FARTHEST = 0.45, 1.05  # shares of the way from the middle to a player
 
 @dataclass(frozen=True)
 class _Departure:
-    onset: Onset
+    onset: Dating
     moves: Points  # of specks of the hand
     stayed: dict[int, float]
 
 
 class TableWatch:
-    def __init__(self, recent: RecentFrames, box: Box | None) -> None:
-        self._box = box
+    def __init__(self, recent: RecentFrames, box: Box | None, tonight: Tonight) -> None:
+        self._box, self._tonight = box, tonight
+        self._clicks: list[Points] = []  # on spoons that were missed
         self._wanted = 0  # spoons
         self._is_secret = False  # in a round, when a spoon's going must not show
         self._recent = recent
@@ -53,7 +54,7 @@ class TableWatch:
         self._pile: list[LyingSpoon] = []  # as it was when last whole
         self._in_middle: list[LyingSpoon] = []  # and not yet followed out of it
         self._departed: dict[LyingSpoon, _Departure] = {}
-        self._leans = Leans()
+        self.leans = Leans()
         self._looks = 0
         self._now = self._looked_at = self._learnt_at = self._stirred_at = -np.inf
 
@@ -61,11 +62,13 @@ class TableWatch:
     def pile(self) -> Pile:
         bowls = [each.spoon.bowl for each in self._pile if self._is_secret or not each.has_gone]
         middle = self._middle if bowls else None
+        lying = (each.spoon.bowl for each in self._known if each.is_clear and not each.has_gone)
         return Pile(
             self._box or (self._middle.box if self._middle else None),
             tuple((float(x), float(y)) for x, y in bowls),
             self._box is not None,
             self._layout is not None and self._layout.is_too_low(middle.centre if middle else None),
+            tuple((float(x), float(y)) for x, y in lying),
         )
 
     @property
@@ -108,8 +111,7 @@ class TableWatch:
             Laid(
                 since,
                 layout.bearing(each.spoon.middle, middle.centre)[0],
-                self._leans.upright(since, FETCHING),
-                self._leans.far_out(since, LAYING),
+                self.leans.upright(since, FETCHING),
                 each.is_faint,
             )
             for since, each in one_of_each(laid, layout.unit)
@@ -123,6 +125,9 @@ class TableWatch:
         self._box, self._layout, self._middle = box, None, None
         self._known, self._pile, self._in_middle, self._departed = [], [], [], {}
 
+    def click(self, points: Sequence[Points]) -> None:
+        self._clicks += points
+
     def catch_up(self, faces: Sequence[Place], wanted: int, is_secret: bool, slower: int) -> None:
         """See the frames that have come since last time. Searches are `slower` times as rare."""
         self._wanted, self._is_secret = wanted, is_secret
@@ -133,19 +138,19 @@ class TableWatch:
         for frame in frames:
             self._now = frame.time
             is_stirring = any(each.last_there < self._looked_at for each in self._in_middle)
-            every = RACE_LOOK if is_stirring or self._is_racing else CALM_LOOK
+            every = RACE_LOOK if is_stirring or self.is_racing else CALM_LOOK
             if frame.time >= self._looked_at + every * slower - 0.01:
                 self._look(frame, faces)
 
     @property
-    def _is_racing(self) -> bool:
+    def is_racing(self) -> bool:
         return self._now - self._stirred_at < RACE_LASTS
 
     def _follow_faces(self, faces: Sequence[Place], frame: Frame) -> None:
         if self._layout is None or not self._layout.suits(faces, frame, CAMERA_MOVED):
             self.point_out(self._box)
             self._layout = Layout(faces, frame, self._box)
-        self._leans.see(frame.time, faces)
+        self.leans.see(frame.time, faces)
 
     def _look(self, frame: Frame, faces: Sequence[Place]) -> None:
         assert self._layout is not None
@@ -153,18 +158,43 @@ class TableWatch:
         self._looks += 1
         # Far spoons are small, and a faint one may show at one size and not at the other.
         window = self._layout.window
-        if self._middle and self._is_racing:
+        if self._middle and self.is_racing:
             is_close = self._looks % (2 if len(self._in_middle) <= 1 else 4) == 0
             window = self._layout.playing_area(self._middle.centre, is_close)
-        found = find_spoons(frame, window)
-        if self._middle and not self._is_racing and 0 < len(self._pile) < self._wanted:
+        unit, tonight = self._layout.unit, self._tonight
+        raw = find_spoons(frame, window)
+        is_in_doubt = not self.is_racing and len(self._pile) < self._wanted
+        were_spoons = tonight.are_spoons
+        if is_in_doubt and (bowls := tonight.guess(raw, self._wanted, self._layout, self._box)):
+            tonight.learn(bowls, raw, frame, unit)
+        if tonight.are_spoons != were_spoons:
+            self._known, self._pile, self._in_middle, self._departed = [], [], [], {}
+        found = tonight.among(raw, frame, unit)
+        if self._middle and is_in_doubt and 0 < len(self._pile) < self._wanted:
             closer = find_spoons(frame, self._layout.close_up(self._middle.box))
-            found = sorted([*found, *closer], key=lambda spoon: -spoon.score)
-        self._known = remember(self._known, found, frame, self._layout.unit)
+            found = sorted([*found, *tonight.among(closer, frame, unit)], key=lambda s: -s.score)
+        self._take_clicks(raw, frame, unit)
+        self._known = remember(self._known, found, frame, unit)
         if self._middle and self._arms:
             self._note_newcomers(frame, self._middle, self._arms)
             self._follow_lifts(self._arms)
         self._learn_pile(frame, faces, self._layout)
+        if self._learnt_at == frame.time and len(self._pile) == self._wanted and not self.is_racing:
+            tonight.learn([each.spoon.bowl for each in self._pile], raw, frame, unit)
+
+    def _take_clicks(self, raw: Findings, frame: Frame, unit: float) -> None:
+        """The host's word is that something lies there, whatever the finder makes of it."""
+        while self._clicks:
+            at = self._clicks.pop()
+            near = (one for one in raw.things if distance(one.middle, at) < POINTED_AT * unit)
+            spoon = replace(next(near, Spoon(at, at, 0)), score=CLEAR)
+            self._known = [
+                each
+                for each in self._known
+                if distance(each.spoon.bowl, spoon.bowl) > SAME_PLACE * unit
+            ]
+            patch = TablePatch(spoon, [frame], unit)
+            self._known.append(LyingSpoon(spoon, frame.time - SETTLED, frame.time, patch))
 
     def _note_newcomers(self, frame: Frame, middle: Middle, arms: Arms) -> None:
         """A spoon that turns up in a race was only hidden, or was knocked aside, or was won."""
@@ -178,10 +208,10 @@ class TableWatch:
             elif self._departed.pop(each, None):
                 self._in_middle.append(each)
             elif not middle.holds(each.spoon):
-                each.is_won |= self._is_racing and each.first_seen > self._learnt_at
+                each.is_won |= self.is_racing and each.first_seen > self._learnt_at
                 self._check_laid(each, each.patch, frame, arms)
             elif (
-                self._is_racing
+                self.is_racing
                 and each.is_clear
                 and each.last_there == frame.time
                 and not arms.is_held(each.spoon, frame)
@@ -206,7 +236,7 @@ class TableWatch:
                 continue
             frames = list(thinned(self._recent))
             onset = arms.lifted(each.spoon, frames, *patch.going(list(self._recent)))
-            stayed = self._leans.upright(onset.at, AT_A_LIFT)
+            stayed = self.leans.upright(onset.at, AT_A_LIFT)
             self._departed[each] = _Departure(
                 onset, arms.follow(each.spoon, frames, onset.at), stayed
             )
@@ -245,8 +275,8 @@ class TableWatch:
             if found == known < self._wanted:  # nor may one that was hidden under it
                 return False
         if found < known and found != self._wanted:
-            return not (self._is_secret or self._is_racing)
-        if self._is_racing and known:
+            return not (self._is_secret or self.is_racing)
+        if self.is_racing and known:
             return is_in_view and found >= known and (is_due or bool(self._departed))
         return found != known or (is_in_view and (is_due or bool(self._departed)))
 

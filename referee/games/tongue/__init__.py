@@ -1,1 +1,1 @@
-"""Tongue: how a mouth looks, how it has moved, and when its tongue came out."""
+"""Tongue: where a tongue shows, and what its threshold means."""

@@ -1,25 +1,32 @@
 """One run of the page. It outlives each camera, game and match."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import partial
 from pathlib import Path
 from threading import Event as Flag
 from threading import RLock
+from time import time_ns
 
 from referee.base.errors import RefereeError
+from referee.base.wording import phrase
+from referee.games.kits import check_cameras
 from referee.match import commands
-from referee.match.events import Event
-from referee.match.log import GameLog, last_names, read_roster
+from referee.match.events import Event, MatchChanged, Phase, Seated
+from referee.match.past_logs import last_names
 from referee.match.plan import Plan
-from referee.match.roster import Roster
+from referee.match.standings import Matches
+from referee.people.recognition import Memories
 from referee.rules.games import Game
-from referee.run.live import LogOpener
+from referee.run.feeds import feed_from
+from referee.run.scribe import Scribe
 from referee.video import snapshots
 from referee.video.frame import Frame
+from referee.web.phone.listener import PhoneListener
 from referee.web.play import requests, view
 from referee.web.play.cameras import Cameras
-from referee.web.play.page_game import NamesBySeat, PageGame
+from referee.web.play.offer import Offer
+from referee.web.play.page_game import PageGame
 
 PREVIEW_WIDTH = 1280  # pixels
 _POLL = 0.1  # seconds; every wait has an end, so that Ctrl-C gets through on Windows too
@@ -40,30 +47,40 @@ class GameNight:
 
     def __init__(
         self,
-        camera: str,
+        cameras: Sequence[str],
         plan: Plan,
-        open_log: LogOpener | None = None,
+        scribe: Scribe | None = None,
         unfinished: Path | None = None,
         by_itself: bool = False,
+        phone_address: str | None = None,
     ) -> None:
         """`unfinished` is a log to offer. `by_itself` starts without waiting for a host."""
-        self.log_path: Path | None = None
-        self._cameras = Cameras(camera)
+        self._cameras = Cameras(cameras)
+        self._phones = PhoneListener(len(cameras) + 1, phone_address, self._use_the_phones)
         self._plan = plan  # for the next camera or game
-        self._first_log = open_log
-        self._offer = (unfinished, read_roster(unfinished)) if unfinished else None
+        self._scribe = scribe or Scribe()
+        self._offer = Offer(unfinished) if unfinished else None
         self._by_itself = by_itself
-        self._names = list(plan.names) or last_names()
-        self._names_by_seat: NamesBySeat = ()
+        self._names = list(plan.names) or last_names(plan.group)
+        self._memories: Memories = {}  # so that the next camera or game knows the same people
+        self._tonight = Matches()
+        if plan.resume:
+            self._tonight.see(plan.resume, None)
         self._lock = RLock()
         self._current: PageGame | None = None
         self._failure: str | None = None
         self._moving_on = Flag()
         self._has_opened = self._is_stopping = False
+        # An order counts only in the turn that it was given in. No two runs share a number.
+        self._turn, self._moment = time_ns() // 1_000_000, object()
 
     def run(self, hooks: Hooks) -> None:
         """Referee until `stop` or Ctrl-C."""
         self._cameras.look()
+        with closing(self._phones):
+            self._run_games(hooks)
+
+    def _run_games(self, hooks: Hooks) -> None:
         while not self._is_stopping:
             try:
                 self._run_one_game(hooks)
@@ -88,14 +105,19 @@ class GameNight:
             shown = (
                 current.state() if current else {"screen": "camera" if self._failure else "wait"}
             )
-            may_offer = self._offer and shown["screen"] == "set_up"
+            may_offer = (
+                shown["screen"] == "set_up" and current and not current.game.engine.notes.deck
+            )
             return shown | {
                 "failure": self._failure,
                 "cameras": self._cameras.labels,
                 "camera": self._cameras.chosen,
+                "phones": self._phones.view(),
                 "games": list(Game),
                 "last_names": self._names,
-                "offer": view.offer(self._offer[1]) if self._offer and may_offer else None,
+                "offer": self._offer.view if self._offer and may_offer else None,
+                "tonight": view.tonight(self._tonight.played) if shown["screen"] == "end" else None,
+                "turn": self._turn_now(),
             }
 
     def picture(self) -> bytes | None:
@@ -109,52 +131,97 @@ class GameNight:
         with self._lock:
             return view.photo_finish(self._running().photo_finish())
 
-    def obey(self, request: requests.PageRequest) -> str | None:
+    def obey(
+        self, request: requests.PageRequest, turn: int | None = None, language: str | None = None
+    ) -> str | None:
         """Returns anything to tell the host. Raises RefereeError if it cannot be done."""
         if isinstance(request, requests.SaveFinish):
             from referee.output.finish_card import save_finish  # its fonts are slow to load
 
             with self._lock:
                 finish, roster = self._running().photo_finish(), self._running().roster
-            return f"Saved as {save_finish(finish, roster)}"  # slow, so not under the lock
+            return phrase(
+                "Saved as {path}", path=save_finish(finish, roster, language)
+            )  # slow, so not under the lock
+        if isinstance(request, requests.AddPhone | requests.RemovePhone):
+            self._obey_about_phones(request)  # whose server takes the lock itself
+            return None
         with self._lock:
+            requests.check_turn(request, turn, self._turn_now())
             match request:
                 case requests.ChooseCamera(index):
-                    self._cameras.choose(index)
-                    self._change_to(replace(self._carried_on(), pile=None))
-                case requests.ChooseGame(game):
-                    self._set_up_again(game)
-                case requests.SetUpAgain():
-                    self._set_up_again(self._running().roster.match.game)
+                    return self._choose_camera(index)
                 case requests.AnswerOffer(resume):
                     self._answer_offer(resume)
-                case _:
-                    current = self._running()
-                    current.obey(request, self._names)
-                    if isinstance(request, commands.Rematch) and current.file:
-                        self._set_up_again(current.roster.match.game)  # which rewinds it
+                    return None
+                case requests.LookAt() | requests.SaveScores():
+                    raise RefereeError("That is only for a recording.")
+                case commands.ChangeGame(game):
+                    check_cameras(game, self._cameras.count + len(self._phones.cameras))
+            current = self._running()
+            reply = current.obey(request, self._names)
+            is_rewound = current.file and isinstance(request, commands.Rematch | requests.NewMatch)
+            if is_rewound or current.is_another_game:
+                self._change_to(self._carried_on())
+            return reply
+
+    def _turn_now(self) -> int:
+        moment = (self._current, self._current.moment) if self._current else self._failure
+        self._turn, self._moment = self._turn + (moment != self._moment), moment
+        return self._turn
+
+    def _obey_about_phones(self, request: requests.AddPhone | requests.RemovePhone) -> None:
+        if isinstance(request, requests.AddPhone):
+            check_cameras(self._plan.game, self._cameras.count + 1)
+            self._phones.invite()
+            return
+        was_in_use = request.number in self._phones.cameras
+        self._phones.remove(request.number)
+        if was_in_use:
+            self._use_the_phones()
+
+    def _choose_camera(self, index: int) -> str | None:
+        is_another, current, plan = self._cameras.choose(index), self._current, self._carried_on()
+        if current and not (is_another or current.file):
+            is_down = current.game.engine.phase is Phase.NO_PICTURE
+            return phrase("I keep trying that camera by myself.") if is_down else None
+        if is_another:
+            plan = replace(plan, pile=None, notes=replace(plan.notes, pile=None))
+        self._change_to(plan)
         return None
 
     def _run_one_game(self, hooks: Hooks) -> None:
+        def hear(event: Event) -> None:
+            if isinstance(event, Seated | MatchChanged):
+                self._tonight.see(event.roster, getattr(event, "action", None))
+            hooks.on_event(event)
+
         with self._lock:
             self._moving_on.clear()
-            camera, plan = self._cameras.wanted, self._plan
-        open_log = partial(_reopened, self.log_path, hooks) if self.log_path else self._first_log
-        current = PageGame(camera, plan, hooks.on_event, open_log, self._lock)
-        current.names_by_seat, current.by_itself = self._names_by_seat, self._by_itself
+            cameras, phones, plan = self._cameras.in_use, self._phones.cameras, self._plan
+            if phones:
+                self._cameras.offer_only_phones()
+        # Once there is a match, the host must be able to rule on it with no picture.
+        feed = feed_from(
+            plan.game,
+            cameras,
+            phones,
+            loops=True,
+            is_patient=bool(plan.resume) and self._has_opened,
+        )
+        current = PageGame(feed, plan, hear, self._scribe, self._lock, self._memories)
+        current.by_itself = self._by_itself
         with current.game:
             try:
                 with self._lock:
                     if self._moving_on.is_set():
                         return
                     self._current = current
-                    self.log_path = current.game.log.path if current.game.log else None
-                    self._first_log = None
                 self._announce(hooks)
                 for _ in current.game:
                     with self._lock:
                         current.follow()
-                    hooks.on_frame(current.game.frame)
+                    hooks.on_frame(current.game.newest)
                 with self._lock:
                     current.run_out()
                 self._wait()
@@ -162,6 +229,11 @@ class GameNight:
                 with self._lock:
                     if self._current:  # it has failed, and the scores must outlive it
                         self._plan, self._current = self._carried_on(), None
+                    self._memories = current.game.table.memories
+
+    def _use_the_phones(self) -> None:
+        with self._lock:
+            self._change_to(self._carried_on())
 
     def _wait(self) -> None:
         while not self._moving_on.wait(_POLL):
@@ -174,55 +246,27 @@ class GameNight:
 
     def _running(self) -> PageGame:
         if self._current is None:
-            raise RefereeError("The camera is not ready yet.")
+            raise RefereeError(phrase("The camera is not ready yet."))
         return self._current
 
     def _carried_on(self) -> Plan:
-        """The plan for going on with this match under another camera."""
-        if self._current is None:
-            return self._plan
-        roster = self._current.roster
-        return self._resumed(roster) if roster.match.rounds else self._fresh_plan(roster.match.game)
-
-    def _resumed(self, roster: Roster) -> Plan:
-        self._names_by_seat = ()
-        return Plan(roster.match.game, roster.match.rules, self._plan.settings, resume=roster)
-
-    def _set_up_again(self, game: Game) -> None:
-        match = self._running().roster.match
-        if match.rounds_lost and not match.is_over:
-            raise RefereeError("Finish this match first, or call a rematch.")
-        self._change_to(self._fresh_plan(game))
-
-    def _fresh_plan(self, game: Game) -> Plan:
-        engine = self._running().game.engine
-        roster, match, pile = engine.roster, engine.match, engine.seen.pile
-        if not roster.standings:
-            return replace(self._plan, game=game, rules=match.rules, resume=None)
-        lines = (roster.at_seat(seat) for seat in range(1, len(roster.seating) + 1))
-        self._names_by_seat = tuple(match.person(line.id).name if line else None for line in lines)
-        self._names = [name for name in self._names_by_seat if name] or self._names
-        box = pile.box if pile and pile.is_hosts and game is Game.SPOONS else None
-        return Plan(game, match.rules, self._plan.settings, pile=box)
+        return self._current.game.engine.plan_to_carry_on if self._current else self._plan
 
     def _answer_offer(self, resume: bool) -> None:
         if self._offer is None or self._running().roster.match.rounds:
-            raise RefereeError("There is no match to carry on.")
-        (path, roster), self._offer = self._offer, None
+            raise RefereeError(phrase("There is no match to carry on."))
+        offer, self._offer = self._offer, None
         if resume:
-            self.log_path = path
-            self._change_to(self._resumed(roster))
+            log, plan = offer.take(self._plan.settings)
+            assert plan.resume is not None
+            self._tonight.see(plan.resume, None)
+            self._change_to(plan)
+            self._scribe.change_to(log)
+        else:
+            offer.decline()
 
     def _change_to(self, plan: Plan) -> None:
         if self._current:
             self._current.game.stop()
         self._plan, self._current, self._failure = plan, None, None
         self._moving_on.set()
-
-
-def _reopened(path: Path, hooks: Hooks) -> GameLog | None:
-    try:
-        return GameLog.reopen(path)
-    except RefereeError as error:  # no reason to end the party
-        hooks.on_failure(f"{error} Play goes on, but later scores are not saved.")
-        return None

@@ -1,11 +1,11 @@
-"""What the page sends, as {"do": NAME, ...fields}: a host's command, or one of these."""
+"""What the page sends, as {"do": NAME, "turn": N, ...fields}: a host's command, or one of these."""
 
 import json
 from typing import Any, ClassVar
 
 from referee.base.errors import RefereeError
-from referee.match.commands import COMMANDS, Command, Named, from_json
-from referee.rules.games import Game
+from referee.base.wording import phrase
+from referee.match.commands import COMMANDS, Command, Named, PointOutPile, PointOutSpoon, from_json
 
 
 class _Request(Named):
@@ -16,8 +16,12 @@ class ChooseCamera(_Request, name="camera"):
     index: int  # in the list offered, so that the page can never name a file or an address
 
 
-class ChooseGame(_Request, name="game"):
-    game: Game
+class AddPhone(_Request, name="add_phone"):
+    """Listen on the home network, and show a code that lets one phone in."""
+
+
+class RemovePhone(_Request, name="remove_phone"):
+    number: int
 
 
 class ChooseRules(_Request, name="rules"):
@@ -32,8 +36,15 @@ class AnswerOffer(_Request, name="answer_offer"):
     resume: bool
 
 
-class SetUpAgain(_Request, name="set_up_again"):
-    """Go back to the set-up, with the same people."""
+class NewMatch(_Request, name="new_match"):
+    """Go back to set-up with the same people, and no score. It can be undone."""
+
+
+class HoldPlay(_Request, name="hold"):
+    """A tab has opened a dispute or a ruling, or has closed it."""
+
+    tab: str
+    on: bool
 
 
 class UseLastNames(_Request, name="last_names"):
@@ -52,13 +63,32 @@ class SaveFinish(_Request, name="save_finish"):
     """Write the last photo finish to a file."""
 
 
-GameRequest = Command | ChooseRules | UseLastNames | Practise | MoveOn
-PageRequest = GameRequest | ChooseCamera | ChooseGame | AnswerOffer | SetUpAgain | SaveFinish
+class LookAt(_Request, name="look_at"):
+    index: int  # among a recording's rounds
 
 
-def read_request(body: bytes) -> PageRequest:
+class SaveScores(_Request, name="save_scores"):
+    """Add a recording's matches to the standings."""
+
+
+GameRequest = Command | ChooseRules | UseLastNames | Practise | MoveOn | NewMatch | HoldPlay
+CameraRequest = ChooseCamera | AddPhone | RemovePhone
+PageRequest = GameRequest | CameraRequest | AnswerOffer | SaveFinish | LookAt | SaveScores
+# These mean the same on any screen.
+AT_ANY_TIME = (HoldPlay, AddPhone, RemovePhone, SaveFinish, PointOutPile, PointOutSpoon)
+
+
+def check_turn(request: PageRequest, given_in: int | None, turn: int) -> None:
+    if given_in not in (None, turn) and not isinstance(request, AT_ANY_TIME):
+        raise RefereeError(phrase("The screen had just changed, so I did nothing."))
+
+
+def read_request(body: bytes) -> tuple[PageRequest, int]:
+    """With the turn of the screen that it was given on."""
     try:
         fields: Any = json.loads(body)
-        return from_json(_Request.by_name[fields["do"]], fields)
-    except (ValueError, LookupError, TypeError, RecursionError):
-        raise RefereeError("I did not understand that. Reload the page and try again.") from None
+        return from_json(_Request.by_name[fields["do"]], fields), int(fields["turn"])
+    except (ValueError, LookupError, TypeError, RecursionError, OverflowError):
+        raise RefereeError(
+            phrase("I did not understand that. Reload the page and try again.")
+        ) from None

@@ -1,21 +1,28 @@
 """The match as the page is told it. Nothing here depends on a signal before its verdict."""
 
 import math
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from referee.games.pile import NONE_IN_VIEW, Pile
+from referee.base.wording import listed, phrase
+from referee.games.pile import Pile
+from referee.match import commands
 from referee.match.engine import Engine
 from referee.match.events import Phase
-from referee.match.roster import Roster, ScoreLine
+from referee.match.last_change import last_change
+from referee.match.notes import Notes
+from referee.match.roster import Roster, ScoreLine, UndoStep
+from referee.match.standings import placings
 from referee.match.states import Dealing
 from referee.output.photo_finish import PhotoFinish
-from referee.rules.cards import ranks_for, spoons_for
+from referee.people.sighting import Claim
+from referee.rules.cards import RANKS, ranks_for, spoons_for
 from referee.rules.games import MAX_PLAYERS, MIN_PLAYERS, Game
 from referee.rules.highlights import fastest_reaction, longest_unnoticed
 from referee.rules.house_rules import letters_of
-from referee.rules.match import Match
+from referee.rules.match import Match, PlayedRound
 from referee.rules.verdict import PersonId, Verdict
 from referee.web.site import data_url
 
@@ -28,30 +35,51 @@ def match_view(
     roster, match, phase, state = engine.roster, engine.match, engine.phase, engine.state
     # While the cards are dealt, people duck under the table and keep their fingers up.
     is_playing = phase is Phase.PLAYING
-    wait = math.ceil(state.until - engine.time) if isinstance(state, Dealing) else 0
-    return {
+    wait = max(state.until - engine.time, 0) if isinstance(state, Dealing) else 0
+    own_faces = {roster.track_of.get(line.id) for line in roster.standings}
+    return after_a_round(roster, portraits, finish) | {
         "phase": phase,
-        "game": match.game,
         "may_pass_on": match.game.allows_passing_on,
-        "rules": asdict(match.rules) | {"letters": letters_of(match.rules.word)},
-        "players": [_player(match, roster.standing(who.id), portraits) for who in match.people],
-        "seating": roster.seating,
-        "tracks": roster.tracks,
-        "newcomers": [seen.track for seen in engine.newcomers],
+        "newcomers": [seen.track for seen in engine.newcomers if seen.claim is Claim.SEATED],
+        "onlookers": [seen.track for seen in engine.seen.present if seen.track not in own_faces],
+        "faceless": engine.warnings.faceless and engine.warnings.faceless.value,
+        "playing_on": roster.in_row_order(engine.warnings.playing_on),
         "problem": _problem(engine),
         "rounds_lost": match.rounds_lost,
-        "deal": _deal(match),
-        "counts_in": max(wait, 0),
-        "early_race": state.early_race is not None,
+        "deal": _deal(match, engine.notes),
+        "counts_in": None if math.isinf(wait) else math.ceil(wait),
+        "early_race": engine.notes.early_race is not None,
         "out_of_sight": roster.in_row_order(engine.warnings.out_of_sight) if is_playing else [],
         "stuck": roster.in_row_order(engine.warnings.stuck) if is_playing else [],
         "pile_fault": _pile_fault(engine),
-        "call": _call(roster, finish),
-        "winners": [line.id for line in roster.winners],
+        "placings": list(placings(match).items()) if match.is_over else [],
         "fastest": fastest_reaction(match),
         "sneakiest": longest_unnoticed(match),
-        "undo": roster.history[-1].action if roster.history else None,
+        # Names and rules are put right where they were chosen, so alone they offer no undo.
+        "undo": last_change(roster) if any(map(_matters, roster.history)) else None,
     }
+
+
+def after_a_round(
+    roster: Roster, portraits: Mapping[PersonId, str], finish: PhotoFinish | None
+) -> View:
+    match = roster.match
+    return {
+        "game": match.game,
+        "rules": asdict(match.rules) | {"letters": letters_of(match.rules.word)},
+        "players": [_player(match, roster.standing(who.id), portraits) for who in match.people],
+        "call": _call(roster, finish),
+        "winners": [line.id for line in roster.winners],
+    }
+
+
+def tonight(matches: Sequence[Match]) -> View:
+    wins = Counter(who for match in matches for who in match.winners)
+    return {"matches": sum(match.is_over for match in matches), "wins": list(wins.items())}
+
+
+def questions(engine: Engine) -> list[View]:
+    return [{"track": face.track, "candidates": people} for face, people in engine.questions]
 
 
 def pile(seen: Pile | None) -> View | None:
@@ -93,6 +121,10 @@ def photo_finish(finish: PhotoFinish) -> View:
     }
 
 
+def _matters(step: UndoStep) -> bool:
+    return not isinstance(step.action, commands.Rename | commands.ChangeRules | commands.ChangeGame)
+
+
 def _player(match: Match, line: ScoreLine, portraits: Mapping[PersonId, str]) -> View:
     return asdict(line) | {
         "is_named": bool(match.person(line.id).name),
@@ -103,25 +135,29 @@ def _player(match: Match, line: ScoreLine, portraits: Mapping[PersonId, str]) ->
 def _problem(engine: Engine) -> str | None:
     """What stops the deal, in the page's terms rather than the command line's."""
     match = engine.match
-    if engine.phase is Phase.SEATING or match.is_over or not engine.roster.hitch:
+    if engine.phase is Phase.SEATING or match.is_over or engine.questions:
         return None
+    if unfound := [line.name for line in engine.roster.playing if line.id not in engine.sightings]:
+        return phrase(
+            "I cannot find {names}. Get them in view, or have them sit out.", names=listed(unfound)
+        )
     if len(match.playing) > MAX_PLAYERS:
-        return f"One deck is enough for {MAX_PLAYERS} players. Choose who is only watching."
+        return phrase(
+            "One deck is enough for {most} players. Choose who is only watching.", most=MAX_PLAYERS
+        )
     return engine.roster.hitch
 
 
 def _pile_fault(engine: Engine) -> View | None:
-    fault = engine.warnings.pile_fault
-    return None if fault is None else {"words": fault, "is_miscount": fault != NONE_IN_VIEW}
+    fault, pile = engine.warnings.pile_fault, engine.seen.pile
+    return None if fault is None else {"words": fault, "is_miscount": bool(pile and pile.bowls)}
 
 
-def _deal(match: Match) -> View | None:
+def _deal(match: Match, notes: Notes) -> View | None:
     players = len(match.playing)
     if match.is_over or not MIN_PLAYERS <= players <= MAX_PLAYERS:
         return None
-    ranks = held = ranks_for(players)
-    if match.rounds:
-        held = ranks_for(len(match.rounds[-1].dealt_in))
+    ranks, held = ranks_for(players), RANKS[: notes.held(players)]
     return {
         "number": len(match.rounds) + 1,
         "ranks": ranks,
@@ -144,25 +180,35 @@ def _call(roster: Roster, finish: PhotoFinish | None) -> View | None:
         "loser": played.loser,
         "doubtful": roster.in_row_order(verdict.doubtful if verdict else ()),
         "first": played.first,
+        "new_letters": _new_letters(roster.match, played.loser),
         "dealt_in": dealt_in,
-        "order": _order(verdict, dealt_in, finish) if verdict else [],
+        "order": _order(verdict, played, dealt_in, finish) if verdict else [],
         "finish": finish and ("complete" if finish.is_complete else "growing"),
     }
 
 
-def _order(verdict: Verdict, dealt_in: list[PersonId], finish: PhotoFinish | None) -> list[View]:
-    """Everyone dealt in, in finishing order, with the seconds behind the first."""
-    signals = {signal.person: signal for signal in verdict.signals}
+def _new_letters(match: Match, loser: PersonId | None) -> tuple[str, ...]:
+    losses = 0 if loser is None else match.standing(loser).losses
+    return match.rules.spelled(losses)[len(match.rules.spelled(max(losses - 1, 0))) :]
+
+
+def _order(
+    verdict: Verdict, played: PlayedRound, dealt_in: list[PersonId], finish: PhotoFinish | None
+) -> list[View]:
+    """Everyone dealt in: first those with a place, and their seconds behind the earliest."""
+    signals = {signal.person: signal for signal in played.in_order}
     for lane in finish.lanes if finish else ():
         if lane.arrival and lane.person == verdict.loser:
             signals.setdefault(lane.person, lane.arrival)
     order: list[View] = []
-    behind = None
+    start, behind = min((signal.at for signal in signals.values()), default=0), 0.0
     for signal in signals.values():
-        behind = max(round(signal.at - verdict.signals[0].at, 2), behind or 0.0) if order else None
+        behind = max(round(signal.at - start, 2), behind)
         order.append({"player": signal.person, "behind": behind, "error": signal.error})
+    unseen = {*verdict.unseen, *(signal.person for signal in verdict.signals)} - {verdict.loser}
+    rest = sorted(
+        set(dealt_in) - set(signals), key=lambda who: (who not in unseen, dealt_in.index(who))
+    )
     return order + [
-        {"player": person, "missing": "unseen" if person in verdict.unseen else "late"}
-        for person in dealt_in
-        if person not in signals
+        {"player": who, "missing": "unseen" if who in unseen else "late"} for who in rest
     ]

@@ -2,14 +2,15 @@
 
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
+from hashlib import sha256
 from typing import Annotated, TypeVar
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import Field, ValidationError
 
 from referee.base.errors import RefereeError
+from referee.match.engine import NOBODY_AFTER
 from referee.match.plan import Plan
-from referee.settings.file import save_settings, saved_settings_path
+from referee.settings.file import load_settings
 from referee.settings.thresholds import Section, Settings
 from referee.tuning import report
 from referee.tuning.corrections import Corrections, Loss, Moment
@@ -17,16 +18,20 @@ from referee.tuning.export import as_csv
 from referee.tuning.fitting import fit
 from referee.tuning.footage import Footage
 from referee.tuning.rejudging import Judgement, rejudge
+from referee.tuning.saving import SettingsFiles
 from referee.tuning.sliders import SCALES, TIMING
 from referee.tuning.trace import Trace
 from referee.web.tune import view
 from referee.web.tune.view import Json
 
-_Question = TypeVar("_Question", bound=BaseModel)
+
+class Query(Section):
+    about: str | None = None  # which footage the page was opened on
 
 
-class Draft(Section):
+class Draft(Query):
     settings: Settings
+    opened_with: Settings | None = None  # in that tab, so that it saves only its own changes
     losses: tuple[Loss, ...] = ()
     moments: tuple[Moment, ...] = ()
     time: float = 0.0  # of the picture on show, which the meters must match
@@ -36,13 +41,16 @@ class Draft(Section):
         return Corrections(self.losses, self.moments)
 
 
-class FrameWanted(Section):
+class FrameWanted(Query):
     time: float
     step: Annotated[int, Field(ge=-1000, le=1000)] = 0
     hands: bool = False
 
 
-def read(kind: type[_Question], body: bytes) -> _Question:
+_Kind = TypeVar("_Kind", bound=Query)
+
+
+def read(kind: type[_Kind], body: bytes) -> _Kind:
     try:
         return kind.model_validate_json(body)
     except ValidationError as error:
@@ -52,15 +60,22 @@ def read(kind: type[_Question], body: bytes) -> _Question:
 
 
 class Tuner:
-    def __init__(self, footage: Footage, plan: Plan, save_to: Path | None = None) -> None:
+    def __init__(self, footage: Footage, plan: Plan, files: SettingsFiles | None = None) -> None:
         self._footage = footage
         self._plan = plan  # its settings are those that changes are shown against
-        self._save_to = save_to
+        self._files = files or SettingsFiles()
         self._baseline = lru_cache(maxsize=1)(self._judge_baseline)
+        known_by = plan.source, plan.game, plan.names, plan.ignore, footage.trace().reels
+        self._about = sha256(repr(known_by).encode()).hexdigest()[:16]
+
+    def check(self, question: Query) -> None:
+        if question.about not in (None, self._about):
+            raise RefereeError("Referee has moved on to another video. Reload this page.")
 
     def set_up(self) -> Json:
         scale = SCALES[self._plan.game]
         return {
+            "about": self._about,
             "game": self._plan.game,
             "source": self._plan.source,
             "quantity": scale.quantity,
@@ -68,11 +83,14 @@ class Tuner:
             "sliders": [view.slider(slider) for slider in (scale.threshold, *TIMING)],
             "settings": self._plan.settings.model_dump(),
             "defaults": Settings().model_dump(),
-            "losses": [vars(loss) for loss in Corrections.of_losers(self._plan.losers).losses],
-            "saveTo": str(self._save_to or saved_settings_path()),
+            "losses": [
+                vars(loss) for loss in Corrections.of_losers(self._plan.losing_seats).losses
+            ],
+            "saveTo": str(self._files.target),
         }
 
     def traces(self) -> Json:
+        self._footage.catch_up()
         return view.traces(self._footage.trace())
 
     def frame(self, wanted: FrameWanted) -> Json:
@@ -91,7 +109,7 @@ class Tuner:
                 {"words": report.correction_words(one, judged), "met": one not in judged.unmet}
                 for one in draft.corrections
             ],
-            "problem": judged.problem or report.leftover(trace, judged),
+            "problem": _problem(trace, judged),
         }
 
     def fit(self, draft: Draft) -> Json:
@@ -99,13 +117,15 @@ class Tuner:
         return {
             "settings": fitted.settings.model_dump() if fitted.agrees else None,
             "table": [report.comparison(fitted, one) for one in draft.corrections],
+            "upsets": len(fitted.upsets),
             "conclusion": list(report.conclusion(fitted)),
         }
 
     def save(self, draft: Draft) -> Json:
-        path = self._save_to or saved_settings_path()
-        save_settings(draft.settings, path)
-        self._plan = self._with(draft)
+        path = self._files.target
+        self._files.keep(self._plan.game, draft.opened_with or self._plan.settings, draft.settings)
+        self._plan = replace(self._plan, settings=load_settings(path))
+        self._files = SettingsFiles(path)
         self._baseline.cache_clear()
         return {"message": report.saved_words(path)}
 
@@ -118,3 +138,9 @@ class Tuner:
 
     def _judge_baseline(self, trace: Trace, corrections: Corrections) -> Judgement:
         return rejudge(trace, self._plan, corrections)
+
+
+def _problem(trace: Trace, judged: Judgement) -> str | None:
+    if not (trace.has_ended or trace.rows or max(trace.looks, default=0) > NOBODY_AFTER):
+        return "I am looking for faces."
+    return judged.problem or report.leftover(trace, judged)

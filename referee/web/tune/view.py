@@ -5,18 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from referee.games.gesture.holds import State
-from referee.games.gesture.protocol import Reading
+from referee.games.gesture.evidence import Evidence, State
 from referee.games.kits import gesture_for
 from referee.games.pig.fingertip import nearest_fingertip
 from referee.rules.games import Game
-from referee.rules.verdict import Verdict
 from referee.settings.thresholds import Settings
-from referee.tuning.corrections import SLACK, Corrections, race_time
+from referee.tuning.corrections import Corrections, race_time, same_race
 from referee.tuning.footage import Still
 from referee.tuning.rejudging import Judgement
 from referee.tuning.report import verdict_words
-from referee.tuning.sliders import SCALES, Slider, player_key
+from referee.tuning.sliders import SCALES, Slider, level_of
 from referee.tuning.trace import FaceTrace, Landmarks, Trace, nearest
 from referee.video.frame import Frame
 from referee.vision.face import Face, Mark
@@ -25,7 +23,7 @@ from referee.web.site import data_url
 
 Json = dict[str, Any]
 
-STALE_AFTER = 0.35  # seconds; the landmarks of a look further off would be drawn in the wrong place
+STALE_AFTER = 0.6  # seconds; what was measured any further off does not belong to the picture
 _MESH_POINTS = 468
 
 
@@ -42,7 +40,7 @@ def traces(trace: Trace) -> Json:
         "end": end,
         "live": not trace.has_ended,
         "warnings": trace.warnings,
-        "people": [_plot(person) for person in trace.people],
+        "people": [_plot(trace.game, person) for person in trace.people],
     }
 
 
@@ -50,18 +48,17 @@ def players(trace: Trace, judged: Judgement, settings: Settings, time: float) ->
     gesture, threshold, rows = gesture_for(trace.game), SCALES[trace.game].threshold, []
     for seat, who in judged.players.items():
         name = judged.given_name(seat)
-        key = player_key(settings, seat, name)
-        latest = trace.people[who].between(time - STALE_AFTER, time)[-1:]
-        own = settings.for_player(seat, name)
+        is_dark = trace.is_stalled and time >= trace.looks[-1]
+        latest = () if is_dark else trace.people[who].between(time - STALE_AFTER, time)[-1:]
+        line = gesture.line(settings.for_player(seat, name))
         rows.append(
             {
                 "seat": seat,
                 "person": who,
                 "name": judged.name(seat),
-                "key": key,
-                "threshold": replace(threshold, player=key).value(settings),
-                "level": _level(latest[0]) if latest else None,
-                "now": (gesture.state(latest[0], own) if latest else State.UNKNOWN).name.lower(),
+                "key": replace(threshold, seat=seat, owner=name).key(settings),
+                "level": _level(trace.game, latest[0]) if latest else None,
+                "now": (latest[0].against(line).state if latest else State.UNKNOWN).name.lower(),
             }
         )
     return rows
@@ -71,8 +68,7 @@ def rounds(judged: Judgement, baseline: Judgement, corrections: Corrections) -> 
     """Each round, with what it `was` in the baseline if that differs. Lost rounds are kept."""
     unmatched, cards = baseline.verdicts, []
     for index, verdict in enumerate(judged.verdicts):
-        old = next((old for old in unmatched if _is_same_race(old, verdict)), None)
-        if old:
+        if old := same_race(verdict, unmatched):
             unmatched.remove(old)
         words = verdict_words(verdict, judged)
         was = verdict_words(old, baseline) if old else "No round"
@@ -114,31 +110,24 @@ def picture(still: Still, trace: Trace) -> Json:
     }
 
 
-def _plot(person: FaceTrace) -> Json:
-    onsets = {reading.onset.at for reading in person.readings if reading.onset}
+def _plot(game: Game, person: FaceTrace) -> Json:
     return {
         "times": np.round(person.times, 3).tolist(),
-        "levels": [_level(reading) for reading in person.readings],
-        "inView": [int(reading.in_view) for reading in person.readings],
-        "onsets": sorted(map(float, onsets)),
+        "levels": [_level(game, seen) for seen in person.evidence],
+        "inView": [int(seen.is_in_view) for seen in person.evidence],
     }
 
 
-def _level(reading: Reading) -> float | None:
-    return None if reading.level is None else round(float(reading.level), 3)
-
-
-def _is_same_race(one: Verdict, other: Verdict) -> bool:
-    latest_start = max(race_time(one), race_time(other))
-    return latest_start <= min(one.decided_at, other.decided_at) + SLACK / 2
+def _level(game: Game, seen: Evidence) -> float | None:
+    level = level_of(game, seen)
+    return None if level is None else round(level, 3)
 
 
 def _landmarks(person: FaceTrace, time: float) -> Landmarks | None:
-    if not person.times:
+    if not person.seen_at:
         return None
-    index = nearest(person.times, time)
-    marks = person.faces[index]
-    return None if abs(person.times[index] - time) > STALE_AFTER or np.isnan(marks).any() else marks
+    index = nearest(person.seen_at, time)
+    return person.faces[index] if abs(person.seen_at[index] - time) < STALE_AFTER else None
 
 
 def _hand(frame: Frame, marks: Landmarks | None) -> Any:

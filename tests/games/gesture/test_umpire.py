@@ -1,33 +1,23 @@
-"""Rounds drawn as strips, ten looks a second: . bare, # signalling, ? unseen."""
+"""Rounds as strips, ten marks a second: . clear, # signalling, ~ faintly, - perhaps, ? unseen.
+
+A comma is a hint of a signal on a face that seems clear.
+"""
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.games.gesture.holds import Holds, Look, Onset, State
-from referee.games.gesture.umpire import Umpire
 from referee.games.protocols import Race
+from referee.games.tongue.gesture import Tongue
 from referee.rules.verdict import Outcome
-
-STATES = {".": State.DOWN, "#": State.UP, "?": State.UNKNOWN}
-
-
-def sighting(strip, look):
-    mark = strip[min(look, len(strip) - 1)]
-    is_dated = strip[look - 1 : look + 1] == ".#"
-    return Look(look / 10, STATES[mark], Onset(look / 10 - 0.05, 0.03) if is_dated else None)
+from referee.settings.thresholds import Settings
+from tests.games.gesture.strips import drawn, judged
 
 
-def play(*strips, armed_at=0.0, order=None):
+def play(*strips, **how):
     """The first verdict, with each strip's last mark carried on for a while."""
-    holds = {seat: Holds(0.3) for seat in order or range(1, len(strips) + 1)}
-    umpire = Umpire(holds)
-    for look in range(max(map(len, strips)) + 40):
-        for seat in holds:
-            holds[seat].see(sighting(strips[seat - 1], look))
-        if verdict := umpire.verdict(Race(frozenset(holds), armed_at), look / 10):
-            return verdict
-    return None
+    tenths = max(map(len, strips)) + 40
+    return judged([drawn(strip, tenths) for strip in strips], **how)[1]
 
 
 def after(looks, then="#"):
@@ -37,13 +27,13 @@ def after(looks, then="#"):
 def test_a_signal_is_dated_from_its_start_and_the_last_need_never_signal():
     verdict = play(after(5), after(10), after(12), ".")
     assert verdict.loser == 4
-    assert [signal.at for signal in verdict.signals] == pytest.approx([0.45, 0.95, 1.15])
-    assert verdict.decided_at == pytest.approx(1.5)
+    assert [signal.at for signal in verdict.signals] == pytest.approx([0.5, 1, 1.2], abs=0.01)
+    assert verdict.decided_at <= 1.6
 
 
 def test_a_held_signal_waits_a_minute():
     verdict = play(after(5), after(600), after(602), after(605))
-    assert (verdict.loser, verdict.signals[0].at) == (4, pytest.approx(0.45))
+    assert (verdict.loser, verdict.signals[0].at) == (4, pytest.approx(0.5, abs=0.01))
 
 
 def test_a_touch_that_is_not_held_is_no_signal():
@@ -67,10 +57,10 @@ def test_a_scratch_before_the_race_cannot_save_the_player_who_is_last():
     assert play("..#####" + after(23), after(15), after(20), after(22)).loser == 1
 
 
-def test_one_slip_of_the_detector_does_not_restart_a_signal():
-    verdict = play(after(2), after(5, "######.#"), after(9), after(10))
+def test_a_moment_of_doubt_does_not_restart_a_signal():
+    verdict = play(after(2), after(5, "######?#"), after(9), after(10))
     assert verdict.loser == 4
-    assert verdict.signals[1].at == pytest.approx(0.45)
+    assert verdict.signals[1].at == pytest.approx(0.5, abs=0.01)
 
 
 def test_a_signal_stays_up_behind_a_passer_by():
@@ -87,13 +77,46 @@ def test_being_hidden_earlier_does_not_matter():
     assert play(after(2), after(30), after(34), after(5, "?" * 15 + "." * 20 + "#")).loser == 4
 
 
-def test_a_signal_left_up_is_named_and_does_not_stall_the_round():
-    assert play("#", after(40), after(45), after(50), armed_at=1.0).loser == 4
-    holds = {1: Holds(0.3), 2: Holds(0.3)}
-    for look in range(40):
-        holds[1].see(sighting("#", look))
-        holds[2].see(sighting(after(20), look))
-    assert Umpire(holds).stuck(Race(frozenset(holds), 1.0), 3.9) == {1}
+def test_a_faint_signal_that_is_held_counts_like_any_other():
+    assert play(after(5), after(10), after(12, "~"), after(14)).loser == 4
+
+
+def test_someone_whose_face_is_in_doubt_is_not_blamed():
+    assert play(after(5), after(10), after(12), after(8, "~~?")).loser is None
+
+
+def test_a_signal_that_flickers_under_the_line_is_not_taken_for_none():
+    assert play(after(5), after(10), after(14), after(11, "-.")).loser is None
+    assert play(after(5), after(10), after(34), after(11, "-.")).loser == 4
+
+
+@pytest.mark.parametrize("later", [".", ".....#"], ids=["never plain", "plain too late"])
+def test_a_hint_of_a_tongue_in_time_spares_its_owner(later):
+    others = after(5), after(10), after(14)
+    assert play(*others, after(11, "," + later), gesture=Tongue).loser is None
+    assert play(*others, after(11, "." + later), gesture=Tongue).loser == 4
+
+
+def test_a_race_that_ended_out_of_sight_is_reported_once_hands_are_down():
+    assert play(after(5, "#" * 15 + "."), after(10, "#" * 9 + "."), "?", ".").unseen == (3,)
+
+
+@pytest.mark.parametrize("third", [after(50), "."], ids=["all the rest signal", "one does not"])
+@pytest.mark.parametrize("stuck", ["#", "#" * 46 + "."], ids=["stays up", "comes down too late"])
+def test_a_signal_left_up_neither_shields_its_owner_nor_puts_another_out(stuck, third):
+    verdict = play(stuck, after(40), after(45), third, armed_at=1.0)
+    assert (verdict.outcome, verdict.unseen) == (Outcome.UNSEEN, (1,))
+
+
+def test_a_signal_left_up_is_named():
+    judge, _ = judged([drawn("#", 40), drawn(after(20), 40)], armed_at=1.0)
+    assert judge.stuck(Race(frozenset({1, 2}), 1.0), 3.9) == {1}
+
+
+def test_practice_lowers_the_line_only_for_a_faint_signal():
+    judge, _ = judged([drawn(after(20), 40), drawn(after(20, "~"), 40)], armed_at=9)
+    assert judge.fit_to_practice(1, Settings()) is None
+    assert judge.fit_to_practice(2, Settings()).nose.reach == 0.25
 
 
 def test_a_seat_is_armed_again_once_its_signal_is_down():

@@ -4,6 +4,7 @@ import json
 from dataclasses import replace
 from itertools import islice, takewhile
 
+import cv2
 import numpy as np
 import PIL.Image
 import pytest
@@ -12,15 +13,22 @@ import referee
 from referee.base.bundled import sample_match
 from referee.games.kits import gesture_for
 from referee.games.pile import Box
+from referee.games.protocols import Focus
 from referee.games.spoons.finder import Window, find_spoons
+from referee.games.spoons.observer import SpoonsObserver
 from referee.games.spoons.table_patch import TablePatch
+from referee.match.commands import PointOutPile, PointOutSpoon
 from referee.match.plan import Plan
+from referee.people.sighting import Place, Sighting
 from referee.rules.games import Game
 from referee.run.wiring import Table
 from referee.video.file import VideoFile
 from referee.video.frame import Frame
+from referee.video.recent import RecentFrames
+from referee.video.writer import VideoWriter
 from referee.vision.models import models
 from referee.vision.search import faces_in_photo
+from tests.builders import track
 
 VIDEO = sample_match("spoons")
 TRUTH = json.loads(VIDEO.with_suffix(".json").read_text())
@@ -100,6 +108,66 @@ def test_nobody_is_blamed_if_someone_without_a_seat_is_playing():
     assert (len(table.engine.roster.seating), played.loser) == (TRUTH["players"] - 1, None)
 
 
+def test_the_table_is_followed_as_the_picture_slides_zooms_and_shakes():
+    table, shakes = Table(Plan(Game.SPOONS, recording=True)), np.random.default_rng(1)
+    for frame in islice(frames(FIRST["signals"][-1]["at"] + 3), 0, None, 2):
+        moved = np.clip(frame.time - 2, 0, 1)
+        view = cv2.getRotationMatrix2D((640, 360), 0, 1 + 0.08 * moved)
+        view[:, 2] += moved * (np.array([40, -10]) + shakes.normal(0, 1.5, 2))
+        rgb = cv2.warpAffine(frame.rgb(), view, (1280, 720), borderMode=cv2.BORDER_REPLICATE)
+        table.feed(Frame.from_rgb(frame.time, rgb))
+        if 3 < frame.time < 3.1:
+            bowls = np.array(sorted(table.engine.seen.pile.bowls))
+            assert bowls == pytest.approx(BOWLS @ view[:, :2].T + view[:, 2], abs=7)
+    assert [played.loser for played in table.engine.match.rounds] == [FIRST["loser"]]
+
+
+def without_spoons(opening):
+    bare, (left, top), right = opening.copy(), (BOWLS.min(0) - 80).astype(int), int(BOWLS[-1, 0])
+    bare[top : top + 160, left : right + 80] = opening[top + 80, left]
+    return bare
+
+
+def test_other_things_are_learnt_from_the_table(opening):
+    counters = without_spoons(opening)
+    for bowl in BOWLS.astype(int):
+        cv2.ellipse(counters, bowl.tolist(), (11, 7), 0, 0, 360, (230, 60, 40), -1, cv2.LINE_AA)
+    assert np.array(sorted(pile_in(counters).bowls)) == pytest.approx(BOWLS, abs=6)
+
+
+def test_the_host_can_click_one_that_is_missed(opening):
+    table = Table(Plan(Game.SPOONS, wait_for_start=True))
+    missed = BOWLS[-1] + [70, 0]
+    for tenth in range(30):
+        table.feed(Frame.from_rgb(tenth / 10, opening))
+        if tenth == 19:
+            table.command(PointOutSpoon(*missed))
+    bowls = np.array(sorted(table.engine.seen.pile.bowls))
+    assert bowls == pytest.approx(np.vstack([BOWLS, missed]), abs=6)
+
+
+def test_a_box_that_is_drawn_while_no_frames_come_counts_what_is_in_it(opening):
+    table = Table(Plan(Game.SPOONS, pile=Box(20, 600, 90, 90), wait_for_start=True))
+    for tenth in range(19):
+        table.feed(Frame.from_rgb(tenth / 10, opening))
+    assert "in your box" in table.engine.seen.pile.fault(len(BOWLS))
+    table.command(PointOutPile(Box(*(BOWLS.min(0) - 30), 300, 80)))
+    assert len(table.engine.seen.pile.bowls) == len(BOWLS)
+
+
+def test_a_box_is_in_the_files_own_pixels_however_many_it_has(opening, tmp_path):
+    with VideoWriter(tmp_path / "4K.mp4") as writer:
+        writer.write(0, cv2.resize(opening, None, fx=3, fy=3))
+    with VideoFile(tmp_path / "4K.mp4") as video:
+        frame = next(iter(video))
+    box = Box(*(3 * BOWLS.min(0) - 60), 3 * np.ptp(BOWLS[:2, 0]) + 100, 150)
+    table = Table(Plan(Game.SPOONS, pile=box, wait_for_start=True))
+    for tenth in range(19):
+        table.feed(replace(frame, time=tenth / 10))
+    bowls = np.array(sorted(table.engine.seen.pile.bowls)) * frame.shrunk
+    assert bowls == pytest.approx(3 * BOWLS[:2], abs=18)
+
+
 def test_the_hosts_box_limits_the_pile(opening):
     (left, top), right = BOWLS[0] - 20, BOWLS[1:3, 0].mean()
     pile = pile_in(opening, Box(left, top, right - left, 60))
@@ -110,7 +178,9 @@ def test_the_hosts_box_limits_the_pile(opening):
 def test_a_spoons_going_is_seen_in_a_grainy_picture(opening):
     noise, (x, y) = np.random.default_rng(0), BOWLS[0].astype(int)
     table = Window.between(BOWLS.min(0) - 150, BOWLS.max(0) + 150, 1.5)
-    spoon = min(find_spoons(Frame.from_rgb(0, opening), table), key=lambda each: each.bowl[0])
+    spoon = min(
+        find_spoons(Frame.from_rgb(0, opening), table).spoons, key=lambda each: each.bowl[0]
+    )
     bare = opening.copy()
     bare[y - 70 : y + 70, x - 45 : x + 25] = opening[y, x - 60]
 
@@ -150,3 +220,21 @@ def test_hands_and_cards_are_not_spoons(pig_match, tmp_path):
 def test_the_tuner_is_told_that_there_is_nothing_to_tune():
     with pytest.raises(referee.RefereeError, match="no thresholds to tune"):
         gesture_for(Game.SPOONS)
+
+
+def test_a_race_outlives_a_false_cut_and_a_face_that_is_put_in_the_wrong_chair():
+    recent, row = RecentFrames(4), tuple(map(track, range(1, 6)))
+    observer, counts = SpoonsObserver(recent), []
+    faces = faces_in_photo(models().faces, next(frames(1)))
+    places = [Place(*face.centre, face.width) for face in faces]
+    focus = Focus(row, frozenset(row), 0.0, playing=frozenset(row))
+    first = FIRST["signals"][0]["at"]
+    for frame in islice(frames(first + 1.2), 0, None, 3):
+        if frame.time > first + 0.8:
+            recent.clear()
+            places[0] = replace(places[0], x=places[1].x + 1)
+        recent.add(frame)
+        seen = sorted(map(Sighting, row, places), key=lambda each: each.place.x)
+        evidence = observer.observe(frame, seen, focus, 1)
+        counts.append(len(observer.pile.bowls))
+    assert (counts[-1], [evidence[each].bearing for each in row]) == (len(BOWLS), [1, 2, 3, 4, 5])

@@ -3,7 +3,8 @@ import json
 import av
 import pytest
 
-from referee.match.log import logs_folder, read_roster
+from referee.match.groups import logs_folder
+from referee.match.log import read_roster
 from referee.rules.games import Game
 from referee.rules.verdict import TimedSignal
 from referee.settings.thresholds import NoseSettings, PlayerSettings
@@ -12,12 +13,11 @@ from tests.builders import NAMES
 from tests.web.scripted import plain_frame
 
 
-def test_a_family_that_touches_no_key_after_the_start_plays_to_the_end(night):
-    game = night().seat(4)
-    game.order("start")
-    for order, screen_before in (((1, 2, 3, 4), "deal"), ((2, 1, 3), "play")):
+def test_a_family_that_touches_no_key_after_the_first_deal_plays_to_the_end(night):
+    game = night().seat(4).start()
+    for order in ((1, 2, 3, 4), (2, 1, 3)):
         game.wait(20)
-        assert game.state["screen"] == screen_before
+        assert game.state["screen"] == "play"
         game.play(*order)
         assert (game.state["screen"], game.state["call"]["loser"]) == ("verdict", order[-1])
     game.wait(11)
@@ -50,18 +50,19 @@ def test_practice_thresholds_follow_their_player_through_names_and_seats(night):
 
     def reaches():
         game.wait(0.1)
-        return [game.room.thresholds[person].nose.reach for person in game.state["seating"]]
+        faces = game.state["picture"]["faces"]
+        return [game.room.thresholds[face["player"]].nose.reach for face in faces]
 
-    usual = reaches()[0]
+    usual, tracks = reaches()[0], [face.track for face in game.room.faces]
     game.order("practise", on=True)
     game.room.signalling = {1, 2}
     game.wait(5)
     assert (game.state["screen"], game.state["ticked"]) == ("practice", [1, 2])
     assert reaches() == [0.3, usual, usual]
-    game.order("change_seats", seating=[2, 3, 1])
+    game.order("identify", tracks=tracks, players=[2, 3, 1])
     assert reaches() == [usual, usual, 0.3]
     game.order("rename", player=1, name="Anna")
-    game.order("change_seats", seating=[2, 1, 3])
+    game.order("identify", tracks=tracks, players=[2, 1, 3])
     assert reaches() == [usual, 0.3, usual]
     game.room.signalling = {3}
     game.wait(3)
@@ -108,8 +109,14 @@ def test_another_camera_keeps_the_scores_and_the_log(night):
     game.camera.show(Trouble(TroubleKind.UNPLUGGED, "Camera 0 is unplugged.", game.now))
     assert (game.state["screen"], game.state["trouble"]) == ("camera", "Camera 0 is unplugged.")
     game.order("camera", index=1)
-    game.seat(4).start().play(1, 3, 2)
-    assert (game.camera.number, game.table) == ("1", [("Anna", 1), ("Bo", 0), ("Cy", 1), ("Di", 0)])
+    game.seat(4)
+    for player, question in enumerate(game.state["questions"][:3], 1):  # it shows other pictures
+        game.order("identify", tracks=[question["track"]], players=[player])
+    game.start().play(1, 3, 2)
+    assert (game.camera.number, game.table) == (
+        "Webcam",
+        [("Anna", 1), ("Bo", 0), ("Cy", 1), ("Di", 0)],
+    )
     (log,) = logs_folder().iterdir()
     assert [line.name for line in read_roster(log).winners] == ["Anna", "Cy"]
 
@@ -119,11 +126,14 @@ def test_another_game_keeps_the_names_the_onlooker_and_the_rules(night):
     game.order("rename", player=1, name="Anna")
     game.order("leave", player=2)
     game.order("rules", word="CŪKA")
-    game.order("game", game="spoons")
-    game.seat(5).start().play(1, 3, 4, 5)
+    faces = game.room.faces
+    game.order("change_game", game="spoons")
+    game.opened()
+    game.room.faces = faces
+    game.seat(0).start().play(1, 3, 4, 5)
     assert game.table == [("Anna", 4), ("Player 3", 4), ("Player 4", 4), ("Player 5", 3)]
     assert game.state["deal"]["spoons"] == 3
-    assert "Finish this match" in game.refusal("game", game="pig")
+    assert "Finish this match" in game.refusal("change_game", game="pig")
     assert read_roster(next(logs_folder().iterdir())).match.game is Game.SPOONS
 
 

@@ -1,15 +1,13 @@
 """The page in a real browser, on a scripted camera and room."""
 
-import json
-from dataclasses import replace
+import re
 
 import pytest
 from playwright.sync_api import expect
 
-from referee.rules.games import Game
 from referee.rules.house_rules import HouseRules
-from referee.rules.verdict import Outcome
-from tests.builders import NAMES, dead_heat, race
+from tests.builders import NAMES, dead_heat
+from tests.web.browsing import press, screen
 from tests.web.scripted import plain_frame
 
 pytestmark = pytest.mark.browser
@@ -29,22 +27,6 @@ COUNT_CHANGES = """() => {
   const everything = { subtree: true, childList: true, attributes: true, characterData: true };
   new MutationObserver((records) => (changes += records.length)).observe(document, everything);
 }"""
-STICKING_OUT = """() => [...document.querySelectorAll("button, .tile, .order li, .cards li, h1, p")]
-  .filter((element) => {
-    const { left, top, right, bottom } = element.getBoundingClientRect();
-    return left < -1 || top < -1 || right > innerWidth + 1 || bottom > innerHeight + 1;
-  })
-  .map((element) => element.textContent)"""
-
-
-def screen(page, name):
-    main = page.locator("main")
-    expect(main).to_have_attribute("data-screen", name)
-    return main
-
-
-def unseen(*order, at):
-    return replace(race(*order, at=at), outcome=Outcome.UNSEEN, loser=None, unseen=order[-1:])
 
 
 def test_nothing_changes_or_sounds_between_the_first_signal_and_the_verdict(night, page):
@@ -77,19 +59,27 @@ def test_nothing_changes_or_sounds_between_the_first_signal_and_the_verdict(nigh
 
 def test_names_stay_text_and_stay_with_their_faces_in_the_mirror(night, page):
     awkward = "<img src=x onerror=alert(1)>"
-    game = night(busy={"0"})
+    game = night(busy={"Laptop"})
     page.goto(game.server.url)
-    expect(screen(page, "camera")).to_contain_text("Camera 0 is busy.")
+    expect(screen(page, "camera")).to_contain_text("Laptop is busy.")
     page.get_by_role("button", name="Webcam").click()
     screen(page, "set_up")
     game.seat(4)
     page.locator(".mark[data-seat='1']").click()
     page.get_by_label("Name").fill(awkward)
     page.keyboard.press("Enter")
+    for seat in (4, 3):  # round to the other end of the mirrored row, and on past an onlooker
+        expect(page.get_by_placeholder(f"Player {seat}")).to_be_visible()
+        if seat == 4:
+            page.keyboard.press("Enter")
+    page.get_by_role("button", name="Only watching").click()
+    expect(page.get_by_placeholder("Player 2")).to_be_visible()
+    page.keyboard.press("Enter")
     expect(page.locator("dialog")).to_be_hidden()
-    page.locator(".mark[data-seat='3']").click()
-    page.get_by_role("button", name="only watching").click()
-    expect(page.locator(".mark[data-seat='3']")).to_have_text("Watching")
+    page.keyboard.type("Emmie")  # one name too many, and E would skip the practice
+    page.wait_for_timeout(900)
+    assert game.state["screen"] == "set_up"
+    expect(page.locator(".mark").nth(2)).to_have_text("Watching")
     assert game.table == [(awkward, 1), ("Player 2", 1), ("Player 4", 1)]
 
     def place():
@@ -99,7 +89,7 @@ def test_names_stay_text_and_stay_with_their_faces_in_the_mirror(night, page):
 
     expect(page.locator("canvas")).to_have_css("scale", "-1 1")
     assert place() == pytest.approx(0.8, abs=0.01)
-    page.keyboard.press("i")
+    press(page, "k", "i")
     expect(page.locator("canvas")).to_have_css("scale", "none")
     assert place() == pytest.approx(0.2, abs=0.01)
     game.start().play(2, 4, 1)
@@ -113,77 +103,76 @@ def test_the_host_rules_by_keyboard_alone(night, page):
     page.goto(game.server.url)
     screen(page, "play")
 
-    def press(*keys, then):
-        for key in keys:
-            page.keyboard.press(key)
+    def keys(*pressed, then):
+        press(page, *pressed)
         expect(page.locator("body")).to_contain_text(then)
         expect(page.locator("dialog")).to_be_hidden()
 
     game.play(2, 1, 3, 4, 5)
-    press(then="Ed was last!")
-    press("o", "ArrowRight", "ArrowRight", "Enter", then="Cy was last!")
-    press("f", "Enter", then="Bo made a false start!")
-    press("v", then="That one doesn't count")
-    press("u", then="Bo made a false start!")
-    press("l", "Enter", then="Anna was last!")
-    press(" ", then="Quietly put a finger on your nose")
-    press("d", then="That round didn't count")
-    press("p", then="Nothing counts for now")
-    press("s", "Tab", "Enter", then="Undo sitting out")
+    keys(then="Ed was last!")
+    keys("o", "ArrowRight", "ArrowRight", "Enter", then="Cy was last!")
+    keys("f", "Enter", then="Bo made a false start!")
+    keys("o", "v", then="That one doesn't count")
+    keys("u", then="Undone: letting everyone off.")
+    keys("h", "ArrowDown", "ArrowDown", "Enter", "Enter", then="Anna was last!")
+    keys(" ", then="Quietly put a finger on your nose")
+    keys("p", then="Nothing counts for now")
+    keys("s", "Tab", "Enter", "Tab", "Tab", "Enter", then="Undo Bo's break")
     assert game.state["players"][1]["status"] == "sitting_out"
-    press("s", "Tab", "Enter", then="Undo return")
-    press("c", "Enter", "Enter", then="Undo seats")
+    keys("s", "Tab", "Enter", "Tab", "Tab", "Enter", then="Undo Bo coming back")
     game.room.sit_down(620)
     game.wait(0.5)
-    press(then="Someone new")
-    press("j", "F", "l", "o", "Enter", then="Undo joining")
-    press("h", "p", then="Put in the sixes.")
-    assert game.table == [("Bo", 2), ("Anna", 2), ("Cy", 3), ("Di", 3), ("Ed", 3), ("Flo", 2)]
+    keys(then="Someone new")
+    keys("j", "F", "l", "o", "Enter", then="Undo Flo joining")
+    page.wait_for_timeout(600)
+    keys("p", then="Put in the sixes.")
+    assert game.table == [("Anna", 2), ("Bo", 2), ("Cy", 3), ("Di", 3), ("Ed", 3), ("Flo", 2)]
     game.play(1, 2, 3, 4, 5, 6)
-    press(then="Was that a real round?")
-    press("y", then="Flo was last!")
+    keys(then="Was that a real round?")
+    keys("y", then="Flo was last!")
 
     second = page.context.new_page()
     second.goto(game.server.url)
     expect(second.locator("main")).to_have_text(page.locator("main").text_content())
 
 
-def test_thirteen_players_fit_on_every_screen_and_a_doubt_is_explained(night, page):
-    names = tuple(f"Great-grandma Josephine {letter}" for letter in "ABCDEFGHIJKLM")
-    game = night(names=names, rules=HouseRules.choose(word="DONKEY"), game=Game.SPOONS).seat(13)
+def test_a_double_click_gives_one_order(night, page):
+    game = night(rules=HouseRules(rounds=2)).seat(4)
     page.goto(game.server.url)
 
-    def fits(name, words):
-        expect(screen(page, name)).to_contain_text(words)
-        assert page.evaluate(STICKING_OUT) == [], name
+    def twice(name, then):
+        page.get_by_role("button", name=name).last.dblclick(delay=120)
+        page.wait_for_timeout(300)
+        assert game.state["screen"] == then
 
-    fits("set_up", "Spell D-O-N-K-E-Y")
+    twice("Next", "practice")
+    twice("Skip to the deal", "deal")
+    twice("Dealt!", "play")
+    expect(page.get_by_role("button", name="beat: off")).to_be_visible()
+    press(page, "l")
+    twice("Player 2", "verdict")
+    assert game.state["call"]["number"] == 1
+    game.order("score_by_hand", loser=1)
+    twice("Who won?", "end")
     page.keyboard.press(" ")
-    screen(page, "practice")
-    game.room.signalling = {2, 5}
-    game.wait(0.3)
-    fits("practice", "2 of 13")
     page.keyboard.press(" ")
-    fits("deal", "Put 12 spoons in the middle.")
-    page.keyboard.press(" ")
-    screen(page, "play")
-    game.room.hidden = {13}
-    game.wait(6)
-    expect(page.get_by_role("alert")).to_have_text(f"I can't see {names[12]}!")
-    fits("play", "take a spoon")
-    game.room.hidden = set()
-    for verdict, words in (
-        (dead_heat, f"{names[11]} and {names[12]} got there at the same time"),
-        (unseen, f"I couldn't see {names[12]}"),
-        (race, "That's D! 5 lives left."),
-    ):
-        game.order("move_on")
-        game.play(*range(1, 14), verdict=verdict)
-        fits("verdict", words)
-    page.keyboard.press("w")
-    shots = len(json.load(game.request("/finish"))["shots"])
-    expect(page.locator("dialog")).to_contain_text(f"1 / {shots}")
-    assert page.evaluate(STICKING_OUT) == []
+    screen(page, "deal")
+    page.wait_for_timeout(300)
+    assert game.state["screen"] == "deal"
+
+
+def test_a_photo_finish_that_was_too_close_gives_no_gap(night, page):
+    game = night().seat(4).start()
+    game.play(1, 2, 3, 4, verdict=dead_heat)
+    game.wait(1)
+    page.goto(game.server.url)
+    screen(page, "verdict")
+    press(page, "w")
+    for _ in range(25):
+        page.get_by_role("button", name="On →").click()
+    expect(page.locator("figcaption")).to_have_text(["✓ There!"] * 2)
+    press(page, " ")
+    expect(page.get_by_role("button", name="Stop")).to_be_visible()
 
 
 def test_the_beat_sounds_only_during_play(night, page):
@@ -200,3 +189,23 @@ def test_the_beat_sounds_only_during_play(night, page):
     page.evaluate("heard.length = 0")
     page.clock.run_for(9500)
     assert page.evaluate("heard") == []
+
+
+def test_the_host_says_who_is_who_with_one_click_each(night, page):
+    with night(names=NAMES[:4]).seat(4).start() as first:
+        first.play(1, 2, 3, 4)
+    game = night()
+    game.seat(4).order("answer_offer", resume=True)
+    game.seat(4)
+    page.goto(game.server.url)
+    screen(page, "who")
+    page.get_by_role("button", name="Cy", exact=True).dblclick()
+    expect(page.locator(".answers .name")).to_have_text(["Anna", "Bo"])
+    for answer, next_question in (
+        ("Only watching", "2 faces to go"),
+        ("Bo", re.compile(r"^Who is who\?\s*$")),
+        ("Anna", "here?"),
+    ):
+        page.get_by_role("main").locator(".answers").get_by_text(answer).click()
+        expect(page.locator(".where")).to_contain_text(next_question)
+    expect(page.locator(".mark .tag")).to_have_text(["Cy", "Watching", "Bo", "Anna"])

@@ -33,7 +33,11 @@ def test_the_host_corrects_the_pile_and_picks_who_has_no_spoon(night, page):
     assert astuple(until(lambda: game.wait(0.1) or game.room.focus.box)) == pytest.approx(
         mirrored, abs=2
     )
-    page.keyboard.press("Escape")
+    page.mouse.click(shown["x"] + 0.2 * shown["width"], shown["y"] + 0.6 * shown["height"])
+    (click,) = until(lambda: game.wait(0.1) or game.room.focus.clicks)
+    assert click == pytest.approx((0.8 * WIDTH, 0.6 * HEIGHT), abs=2)
+    with page.expect_response(lambda reply: '"on":false' in (reply.request.post_data or "")):
+        page.keyboard.press("Escape")  # which lets play go on
 
     game.start().play(1, 2, 3, 4, verdict=dead_heat)
     page.locator("main[data-screen=verdict]").get_by_role("button", name="Di").click()

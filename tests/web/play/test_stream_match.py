@@ -1,7 +1,6 @@
 """The real command, models and browser, with a network camera on loopback."""
 
 import re
-import signal
 import threading
 import time
 from itertools import cycle
@@ -11,8 +10,11 @@ import cv2
 import pytest
 from playwright.sync_api import expect
 
-from referee.match.log import logs_folder, read_roster
+from referee.match.groups import logs_folder
+from referee.match.log import read_roster
+from referee.web.play.screens import TABLE_PACE
 from tests.builders import NAMES
+from tests.processes import interrupt
 from tests.video.server import camera_server
 
 pytestmark = pytest.mark.browser
@@ -46,30 +48,39 @@ def table_that_waits(sample, deals):
     return script
 
 
-def test_a_match_of_pig_in_which_the_names_are_put_right_between_rounds(launch, page, pig_match):
+def test_a_match_of_pig_with_a_dispute_and_names_that_are_put_right(launch, page, pig_match):
     deals, main = threading.Semaphore(0), page.locator("main")
     names = list(NAMES)
     with camera_server(table_that_waits(pig_match, deals)) as camera:
         options = ("--players", ",".join(names), "--no-browser", "--port", 0)
         play = launch("play", "--camera", camera.url, *options)
         page.add_init_script("localStorage.mirror = false")
-        page.goto(re.search(r"http://127\.0\.0\.1:\d+/", play.stderr.readline())[0])
+        page.goto(re.search(r"http://\S+", play.stderr.readline())[0])
         expect(page.locator(".seat .name")).to_have_text(names)
         page.keyboard.press("e")
         for number, loser in enumerate(pig_match.losers, 1):
             if number == 2:  # Anna and Bo were named the wrong way round
-                for key in ("c", "Enter", "Enter"):
-                    page.keyboard.press(key)
-                expect(page.get_by_role("button", name="Undo seats")).to_be_visible()
+                page.keyboard.press("p")
+                page.locator(".mark", has_text="Anna").click()
+                page.get_by_role("button", name="Wrong face").click()
+                page.locator(".answers").get_by_text("Bo").click()
+                expect(page.get_by_role("button", name="Undo who is who")).to_be_visible()
+                page.locator("footer").get_by_role("button", name="Play on").click()
                 names[:2] = names[1::-1]
             page.get_by_role("button", name="Dealt!").click()
             expect(main).to_have_attribute("data-screen", "play")
             deals.release()
             expect(page.locator("h1")).to_have_text(f"{names[loser - 1]} was last!")
+            if number == 1:  # they argue for longer than a deal takes, and the call stands
+                page.get_by_role("button", name="I wasn't last!").click()
+                expect(page.locator(".lane h2").last).to_have_text(names[loser - 1])
+                page.wait_for_timeout(1000 * (TABLE_PACE.deal_time + 1))
+                page.get_by_role("button", name="The call stands").click()
+                expect(page.locator("footer")).to_contain_text(re.compile("Starts in (20|1.) s"))
         page.get_by_role("button", name="Who won?").click()
         winners = [names[seat - 1] for seat in pig_match.truth["winners"]]
         expect(main).to_contain_text(" and ".join(winners))
-        play.send_signal(signal.SIGINT)
+        interrupt(play)
         assert play.wait() == 0
     (log,) = logs_folder().iterdir()
     assert [line.name for line in read_roster(log).winners] == winners

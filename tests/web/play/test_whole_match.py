@@ -2,15 +2,15 @@
 
 import json
 import re
-import signal
 from itertools import groupby
 
 import pytest
 from playwright.sync_api import expect
 
-from referee.match.log import logs_folder
+from referee.match.groups import logs_folder
 from tests.builders import NAMES
-from tests.processes import PATIENCE
+from tests.processes import PATIENCE, interrupt
+from tests.web.browsing import press
 
 pytestmark = pytest.mark.browser
 
@@ -26,8 +26,7 @@ NOTE_EACH_CHANGE = """() => {
 
 
 def say_dealt(page):
-    expect(page.get_by_role("button", name="Pause")).to_be_visible()
-    page.keyboard.press(" ")
+    page.get_by_role("button", name="Dealt!").click()
 
 
 def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page, pig_match):
@@ -35,7 +34,7 @@ def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page
     names = [*NAMES, *"FGHIJKLM"][: truth["players"]]
     command = ("play", "--camera", pig_match.video, "--no-browser", "--json", "--port")
     play = launch(*command, 0)
-    url, port = re.search(r"http://127\.0\.0\.1:(\d+)/", play.stderr.readline()).group(0, 1)
+    url, port = re.search(r"http://127\.0\.0\.1:(\d+)\S+", play.stderr.readline()).group(0, 1)
     page.goto(url)
 
     expect(page.locator(".seat")).to_have_count(len(names))
@@ -46,7 +45,7 @@ def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page
     expect(page.locator(".mark .tag")).to_have_text(names)
     expect(page.locator("dialog")).to_be_hidden()
     page.evaluate(NOTE_EACH_CHANGE)
-    page.keyboard.press("e")
+    page.get_by_role("button", name="Skip practice").click()
     say_dealt(page)
 
     expect(main).to_have_attribute("data-screen", "end", timeout=PATIENCE * 1000)
@@ -74,11 +73,16 @@ def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page
         page.keyboard.press("ArrowRight")
     assert [count for count, _ in groupby(arrived)] == [0, 1, 2]
     page.get_by_role("button", name=f"{last_two[0]} lost").click()
-    expect(page.get_by_role("button", name="Undo overrule")).to_be_visible()
+    expect(page.get_by_role("button", name="Undo blaming")).to_be_visible()
     assert any(f"{last_two[0]} was last!" in text for _, text in page.evaluate("changes"))
-    page.keyboard.press("u")
+    press(page, "u")
     expect(page.get_by_role("button", name="Undo round")).to_be_visible()
-    page.keyboard.press("u")
+    press(page, "u")
+    say_dealt(page)
+
+    press(page, "h", "r")  # a slip, which rewinds the video
+    expect(main).to_have_attribute("data-screen", "set_up")
+    page.get_by_role("button", name="Undo the new match").click()
     say_dealt(page)
 
     out = [names[seat - 1] for seat in sorted(pig_match.losers[:-1])]
@@ -92,12 +96,18 @@ def test_a_match_with_names_a_dispute_an_undo_a_reload_and_a_resume(launch, page
     (log,) = logs_folder().iterdir()
     log.write_bytes(log.read_bytes() + b'{"event": "act')
     again = launch(*command, port)
+    page.goto(re.search(r"http://\S+", again.stderr.readline())[0])
     page.get_by_role("button", name="Carry on").click()
-    expect(page.locator(".seat .name")).to_have_text(names)
+    expect(page.locator(".mark")).to_have_count(len(names))
+    for seat, name in enumerate(names, 1):  # until everyone who is still in has been found
+        if any(later not in out for later in names[seat - 1 :]):
+            expect(page.locator(".mark").nth(seat - 1)).to_have_class(re.compile("asked"))
+            page.locator(".answers").get_by_text("Only watching" if name in out else name).click()
+    expect(main).to_have_attribute("data-screen", "set_up")
     page.keyboard.press("e")
     say_dealt(page)
     expect(page.locator(".tile.out .name")).to_have_text(out)
-    again.send_signal(signal.SIGINT)
+    interrupt(again)
     _, errors = again.communicate()
     assert again.returncode == 0
     assert f'--resume "{log}"' in errors

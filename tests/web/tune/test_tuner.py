@@ -1,19 +1,25 @@
 import json
 import re
-import signal
 from contextlib import closing
 from http.client import HTTPConnection
+from urllib.parse import urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from referee.match.plan import Plan
+from referee.rules.games import Game
 from referee.settings.file import load_settings, saved_settings_path
 from referee.settings.thresholds import Settings
-from referee.tuning.footage import VideoFootage
+from referee.tuning.footage import LiveFootage, VideoFootage
+from referee.video.trouble import Trouble, TroubleKind
+from referee.video.writer import VideoWriter
 from referee.web.server import LocalServer
 from referee.web.tune.app import make_app
-from referee.web.tune.tuner import Tuner
+from referee.web.tune.tuner import Draft, Tuner
+from tests.builders import save_whole
+from tests.footage import column, frames
+from tests.processes import interrupt
 from tests.tuning.traces import SAMPLE, sample_trace
 
 NAMES = ("Anna", "__proto__", "<b>Cy</b>", "Katrīna")
@@ -23,7 +29,7 @@ QUESTIONS = ("/frame", "/judge", "/fit", "/save", "/csv")
 @pytest.fixture
 def server():
     with (
-        closing(VideoFootage(SAMPLE, sample_trace())) as footage,
+        closing(VideoFootage([SAMPLE], sample_trace())) as footage,
         LocalServer(make_app(Tuner(footage, Plan(names=NAMES))), 0) as server,
     ):
         yield server
@@ -33,7 +39,9 @@ def ask(server, path, body=None, **headers):
     with closing(HTTPConnection("127.0.0.1", server.port)) as connection:
         text = body if body is None or isinstance(body, str) else json.dumps(body)
         headers["Content-Type"] = "application/json"
-        connection.request("GET" if body is None else "POST", path, text, headers)
+        connection.request(
+            "GET" if body is None else "POST", urlsplit(server.url).path + path[1:], text, headers
+        )
         response = connection.getresponse()
         return response.status, response.read()
 
@@ -49,6 +57,32 @@ def test_other_sites_are_refused_and_bad_questions_save_nothing(server):
             status, reply = ask(server, path, body)
             assert (status, 0 < len(json.loads(reply)["error"]) < 200) == (400, True)
     assert not saved_settings_path().exists()
+
+
+def test_a_page_that_was_opened_on_another_video_is_told_so(server):
+    about = json.loads(ask(server, "/set-up")[1])["about"]
+    assert ask(server, "/judge", {"settings": {}, "about": about})[0] == 200
+    status, reply = ask(server, "/save", {"settings": {}, "about": "another"})
+    assert (status, "Reload" in json.loads(reply)["error"]) == (400, True)
+    assert not saved_settings_path().exists()
+
+
+def test_a_camera_is_looked_at_before_it_is_said_to_be_empty_and_a_lost_one_shows_no_signal():
+    footage = LiveFootage(Game.PIG)
+    tuner, draft = (
+        Tuner(footage, Plan(names=NAMES)),
+        Draft(settings=Settings(), time=frames()[-1].time),
+    )
+    assert tuner.judge(draft)["problem"] == "I am looking for faces."
+
+    def meters(*news):
+        for item in news:
+            footage.feed(item)
+        tuner.traces()
+        return {player["now"] for player in tuner.judge(draft)["players"]}
+
+    assert meters(*frames()) == {"up"}
+    assert meters(Trouble(TroubleKind.FROZEN, "It has frozen.", draft.time)) == {"unknown"}
 
 
 def test_a_frame_comes_with_faces_and_the_hands_at_them(server):
@@ -124,6 +158,41 @@ def test_dragging_a_threshold_changes_a_verdict_and_a_fit_brings_it_back(page, s
 
 
 @pytest.mark.browser
+def test_answers_survive_a_reload_and_a_failure_stays_on_show(page, server):
+    page.goto(server.url)
+    page.get_by_label("Who really lost round 1?").select_option("2")
+    page.locator("#hold").fill("0.4")
+    page.on("dialog", lambda question: question.accept())
+    page.reload()
+    expect(page.locator(".said")).to_contain_text("__proto__ lost")
+    expect(page.locator("#hold")).to_have_value("0.4")
+
+    page.route("**/csv?*", lambda request: request.abort())
+    page.get_by_text("Export CSV").click()
+    with page.expect_response("**/frame?*"):
+        page.get_by_label("Next frame").click()
+    expect(page.get_by_role("status").first).to_have_text(
+        "Referee did not answer. Check that it is still running. Not saved yet."
+    )
+
+
+@pytest.mark.browser
+def test_one_child_alone_gets_a_line_under_their_own_name(page, launch, tmp_path):
+    alone, saved = tmp_path / "alone.mp4", tmp_path / "by seat.toml"
+    with VideoWriter(alone) as video:
+        for frame in frames():
+            video.write(frame.time, frame.rgb()[:, column(1)])
+    save_whole(Settings(players={"1": {"nose": {"reach": 0.3}}}), saved)
+    options = "--settings", saved, "--save", saved, "--port", 0, "--no-browser"
+    tuner = launch("tune", alone, "--players", "Anna", *options)
+    page.goto(re.search(r"http\S+", tuner.stderr.readline())[0])
+    page.get_by_label("Reach for Anna", exact=True).press("ArrowDown")
+    page.get_by_role("button", name="Save").click()
+    expect(page.get_by_role("status").first).to_contain_text("Saved.")
+    assert load_settings(saved) == Settings(players={"Anna": {"nose": {"reach": 0.31}}})
+
+
+@pytest.mark.browser
 def test_a_camera_gets_a_meter_for_each_player(page, launch):
     tuner = launch("tune", "--camera", SAMPLE, "--port", 0, "--no-browser")
     page.goto(re.search(r"http\S+", tuner.stderr.readline())[0])
@@ -131,5 +200,5 @@ def test_a_camera_gets_a_meter_for_each_player(page, launch):
     expect(page.get_by_role("status").first).to_have_text("The video has ended.")
     page.locator("#reach").fill("0.01")
     expect(page.get_by_role("meter")).to_have_text(["Not sure"] * 4)
-    tuner.send_signal(signal.SIGINT)
+    interrupt(tuner)
     assert (tuner.wait(), tuner.stderr.read()) == (0, "")

@@ -1,1 +1,1 @@
-"""Makes models/nose.onnx: is a nose bare, covered, or touched?"""
+"""Trains models/nose/: is a nose touched, plainly free, or hidden?"""

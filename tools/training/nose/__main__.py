@@ -1,28 +1,28 @@
-"""Make the data, train and export: python -m tools.training.nose PHOTOS"""
+"""Make the data, train and save: python -m tools.training.nose PHOTOS"""
 
-import argparse
 from pathlib import Path
 
-import numpy as np
+from referee.games.pig.gesture import Nose
+from tools.training.gesture.course import Course
+from tools.training.nose.network import look_network
+from tools.training.nose.painted import painted_clip
+from tools.training.nose.rendered import rendered_clip
+from tools.training.nose.stills import stills
 
-from tools.training.nose.data import example, gather
-from tools.training.nose.network import train
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("photos", type=Path, help="a folder of CC-BY faces with a manifest.csv")
-    parser.add_argument("--out", type=Path, default=Path("models/nose.onnx"))
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--rendered", type=int, default=7500, help="heads to render")
-    parser.add_argument("--examples", type=int, default=125_000)
-    parser.add_argument("--epochs", type=int, default=6)
-    args = parser.parse_args()
-    rng = np.random.default_rng(args.seed)
-    stock = gather(args.photos, args.rendered, rng)
-    print(f"{len(stock.real)} real heads, {len(stock.touched)} rendered touches", flush=True)
-    train([example(stock, rng) for _ in range(args.examples)], args.epochs, args.seed, args.out)
-
+COURSE = Course(
+    Nose(),
+    Path(__file__).with_name("corrections.toml"),
+    look_network,
+    (16, 32, 48),
+    stills,
+    rendered_clip,
+    painted_clip,
+    paintings=60_000,
+    rendered_clips=1800,
+    painted_clips=800,
+    look_steps=3000,
+    sequence_steps=3000,
+)
 
 if __name__ == "__main__":
-    main()
+    COURSE.run()

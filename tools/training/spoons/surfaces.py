@@ -73,4 +73,6 @@ def surface(rng: Generator, size: int, frames: Sequence[Array]) -> Array:
     angle = rng.choice((rng.normal(0, 6), rng.uniform(-90, 90)), p=(0.7, 0.3))
     turn = cv2.getRotationMatrix2D((size / 2, size / 2), angle, 1)
     picture = picture.astype(np.float32)
+    if rng.random() < 0.25:  # a shiny table mirrors the lamps and the window
+        picture += rng.uniform(20, 90) * (clouds(rng, size, 5, 2) - 0.5).clip(0, 1)[..., None]
     return cv2.warpAffine(picture, turn, (size, size), borderMode=cv2.BORDER_REFLECT)

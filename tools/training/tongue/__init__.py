@@ -1,1 +1,1 @@
-"""Makes models/tongue.onnx: is a tongue out, and is the mouth covered?"""
+"""Trains models/tongue/: is a tongue out, plainly in, or hidden?"""

@@ -1,37 +1,29 @@
-"""Make the data, train and export: python -m tools.training.tongue PHOTOS"""
+"""Make the data, train and save: python -m tools.training.tongue PHOTOS"""
 
-import argparse
 from pathlib import Path
 
-import numpy as np
-import torch
+from referee.games.tongue.gesture import Tongue
+from tools.training.gesture.course import Course
+from tools.training.tongue.network import look_network
+from tools.training.tongue.painted import painted_clip
+from tools.training.tongue.rendered import rendered_clip
+from tools.training.tongue.stills import stills
 
-from tools.training.tongue.data import examples
-from tools.training.tongue.network import TongueNetwork
-from tools.training.tongue.stock import gather
-from tools.training.tongue.training import export, train
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("photos", type=Path, help="a folder of CC-BY faces with a manifest.csv")
-    parser.add_argument("--out", type=Path, default=Path("models/tongue.onnx"))
-    parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--others", type=int, default=3000, help="seeds for rendered heads")
-    parser.add_argument("--tongues", type=int, default=1800, help="tongues to render")
-    parser.add_argument("--mouths", type=int, default=62_000)
-    parser.add_argument("--epochs", type=int, default=4)
-    args = parser.parse_args()
-    rng = np.random.default_rng(args.seed)
-    stock = gather(args.photos, args.others, args.tongues, rng)
-    print(f"{len(stock.real)} real heads, {len(stock.tongues)} rendered tongues", flush=True)
-    torch.manual_seed(args.seed)
-    network = TongueNetwork()
-    network.load_pretrained()
-    data = [example for _ in range(args.mouths) for example in examples(stock, rng)]
-    train(network, data, args.epochs)
-    export(network, args.out)
-
+COURSE = Course(
+    Tongue(),
+    Path(__file__).with_name("corrections.toml"),
+    look_network,
+    (32, 48, 64),
+    stills,
+    rendered_clip,
+    painted_clip,
+    paintings=60_000,
+    rendered_clips=2500,
+    painted_clips=1500,
+    look_steps=2200,
+    sequence_steps=2600,
+    unseen_under=-2.0,
+)
 
 if __name__ == "__main__":
-    main()
+    COURSE.run()

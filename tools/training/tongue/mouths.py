@@ -1,4 +1,4 @@
-"""Changing a real or rendered mouth: opening it, lipstick, beards and what is worn below."""
+"""Changing a real mouth: opening it, and colouring or rolling its lips."""
 
 import cv2
 import numpy as np
@@ -36,7 +36,6 @@ class MouthCanvas(Canvas):
         self.middle = int(np.clip(face[Mark.UPPER_LIP_INNER][0], 8, len(rgb) - 9))
         self.half_width = max((right - left) / 2, 0.08 * face_width)
         self.across = (self.x[0] - (left + right) / 2) / self.half_width  # -1 to 1 at the corners
-        self.tongue = np.zeros_like(self.cover)  # 1 where a tongue sticks out
         self.teeth_end = self.upper_inner.copy()  # a tongue comes out from under this
         row = int(np.clip((self.lower_inner + self.lower_outer)[self.middle] / 2, 1, len(rgb) - 2))
         self.lip_colour = rgb[row - 1 : row + 2, self.middle - 3 : self.middle + 4].mean((0, 1))
@@ -92,68 +91,6 @@ class MouthCanvas(Canvas):
     def pale_lips(self) -> None:
         shading = (self.rgb @ LUMA / max(float(self.lip_colour @ LUMA), 10)).clip(0, 1.1)
         self.paint(self.lips() * self.rng.uniform(0.3, 0.8), shading[..., None] * self.skin * 0.9)
-
-    def flushed_chin(self) -> None:
-        """Under a thin lip, a round pink chin has the shape and colour of a long tongue."""
-        rng, unit = self.rng, self.unit
-        below = self.y - self.lower_outer[self.middle] - rng.uniform(0.05, 0.16) * unit
-        away = (self.across / rng.uniform(0.6, 1.2)) ** 2 + (below / (0.16 * unit)) ** 2
-        chin = step(1 - away, rng.uniform(0.8, 2.5)) * step(self.y - self.lower_outer, 2)
-        tint = np.array(
-            [rng.uniform(0, 0.12), -rng.uniform(0, 0.12), rng.uniform(-0.05, 0.1)], "f4"
-        )
-        self.rgb *= 1 + chin[..., None] * tint
-        self.darken(np.exp(-(((away - 1.3) / 0.6) ** 2)) * step(below, 9) * rng.uniform(0, 0.3))
-
-    def lit_from_above(self) -> None:
-        """A ceiling lamp makes the lower lip shine under a dark upper one, much like a tongue."""
-        rng = self.rng
-        lips, is_lower = self.lips(), step(self.y - self.lower_inner + 0.5)
-        self.darken(lips * (1 - is_lower) * rng.uniform(0, 0.4))
-        depth = (self.y - self.lower_inner) / (self.lower_outer - self.lower_inner).clip(1)
-        gleam = np.exp(-(((depth - rng.uniform(0.3, 0.8)) / 0.45) ** 2) - self.across**2)
-        gleam *= lips * is_lower * (1 + 0.25 * self.noise(24))
-        self.rgb += (gleam * rng.uniform(0.05, 0.4) * self.brightness)[..., None]
-        shadow = np.exp(-(((self.y - self.lower_outer - 2) / 2.5) ** 2) - self.across**2)
-        self.darken(shadow * rng.uniform(0, 0.45))
-
-    def wrinkles(self) -> None:
-        """The crease above the chin, and the folds beside the mouth."""
-        rng, unit = self.rng, self.unit
-        below = self.y - self.lower_outer[self.middle] - rng.uniform(0.02, 0.08) * unit
-        crease = (below - rng.normal(0.02, 0.04) * unit * self.across**2) / rng.uniform(1, 3)
-        self.darken(np.exp(-(crease**2) - 2 * self.across**2) * rng.uniform(0, 0.45))
-        height = (self.y - self.upper_inner[self.middle]) / (0.22 * unit)
-        fold = (abs(self.across) - rng.uniform(1.1, 1.5) + 0.6 * height**2) / 0.1
-        self.darken(np.exp(-(fold**2) - height**2) * rng.uniform(0, 0.4))
-
-    def beard(self) -> None:
-        rng, unit = self.rng, self.unit
-        top = self.face[Mark.NOSE_BASE][1] + unit * (0.015 + 0.03 * self.across.clip(-2, 2) ** 2)
-        below = (self.y - self.lower_outer[self.middle]) / unit
-        hair = step(self.y - top.astype("f4"), 3) * step(rng.uniform(0.2, 0.5) - below, 0.06)
-        hair *= step(rng.uniform(1.2, 3.5) - abs(self.across), 0.4)
-        mouth = step(self.y - self.upper_outer - rng.uniform(-1, 2), 2)
-        mouth *= step(self.lower_outer + 1 - self.y, 2) * step(1.05 - abs(self.across), 0.3)
-        if rng.random() < 0.6:  # bare skin either side of a tuft under the lip
-            bare = step(1 - self.across**2 - (below / rng.uniform(0.06, 0.15)) ** 2, 0.6)
-            tuft = step(rng.uniform(0, 0.4) - abs(self.across), 0.3)
-            mouth = np.maximum(mouth, bare * (1 - tuft) * step(self.y - self.lower_inner))
-        bristles = (rng.uniform(0.4, 1.1) + 0.12 * self.noise(40) + 0.08 * self.noise(9)).clip(0, 1)
-        colour = np.array([1, 0.85, 0.72], "f4") * float(rng.choice([12, 25, 45, 90, 170]))
-        self.paint(hair * (1 - mouth) * bristles, colour)
-
-    def surroundings(self) -> None:
-        """Clothes, hair or a room in place of the studio's white, red and pink among them."""
-        rng = self.rng
-        head = np.zeros(self.x.shape, np.uint8)
-        cv2.fillConvexPoly(head, cv2.convexHull(self.face.points[:, :2].astype(np.int32)), (1,))
-        outside = 1 - cv2.GaussianBlur(head.astype("f4"), (0, 0), 1)
-        for _ in range(2):
-            colour = self._any_colour() if rng.random() < 0.7 else self.flesh_colour()
-            patch = step(self.noise(3) + rng.uniform(-0.5, 1), 0.1)
-            shade = (1 + 0.12 * self.noise(7)) * rng.uniform(0.3, 1.1)
-            self.paint(outside * patch, shade[..., None] * colour)
 
     def reshape_lower_lip(self, scale: float) -> None:
         """Rolls it out, which shows its wet pink side, or with a `scale` under 1 rolls it in."""

@@ -28,17 +28,19 @@ def stick_out(canvas: MouthCanvas, past_lip: float, angle: float) -> None:
     canvas.paint(shape.alpha, _surface(canvas, shape))
     if abs(angle) < 0.9:
         _crease(canvas, shape.alpha)
-    canvas.tongue = shape.alpha
 
 
 def _shape(canvas: MouthCanvas, past_lip: float, angle: float) -> _Shape:
     rng, unit, middle = canvas.rng, canvas.unit, canvas.middle
     aside = math.sin(angle) ** 2
-    half = (rng.uniform(0.06, 0.195) + 0.2 * past_lip * rng.random()) * unit
+    half = (rng.uniform(0.05, 0.195) + 0.2 * past_lip * rng.random()) * unit
     # A short tongue as wide as the mouth would be a lower lip.
     half = min(half, min(0.5 + 3.5 * past_lip, 1.05) * canvas.half_width) * (1 - aside)
     half += rng.uniform(0.05, 0.105) * unit * aside  # from the side we see its thickness
     top, lip = float(canvas.teeth_end[middle]), float(canvas.lower_inner[middle])
+    # In a wide mouth it may lie on the lower lip, with the dark of the throat above it.
+    lowered = max(lip - top - 0.03 * unit, 0) * rng.uniform(0.3, 1) * (rng.random() < 0.55)
+    top += lowered
     root_x = middle + rng.normal(0, 0.012 * unit) - math.sin(angle) * rng.uniform(0, 0.07) * unit
     root_y = top + aside * rng.uniform(0.3, 0.9) * half
     length = (lip - top + past_lip * unit) * (1 - aside) + rng.uniform(0.22, 0.44) * unit * aside
@@ -55,7 +57,7 @@ def _shape(canvas: MouthCanvas, past_lip: float, angle: float) -> _Shape:
     outward = (abs(across) ** bluntness + ends**bluntness) ** (1 / bluntness)
     outward += 0.025 * canvas.noise(10)
     alpha = step((1 - outward) * min(half, tip * length), rng.uniform(0.8, 1.8))
-    under_lip = step(canvas.y - canvas.teeth_end, 1.3)
+    under_lip = step(canvas.y - canvas.teeth_end - lowered, 1.3 + 0.4 * lowered)
     if abs(angle) > 0.9:  # it rides over the corner of the mouth, or the upper lip
         under_lip = np.maximum(under_lip, step(along - rng.uniform(0.1, 0.6), 0.3))
     return _Shape(alpha * under_lip, along, across, -across * math.sin(angle))

@@ -1,24 +1,31 @@
 // Draws the server's state, and passes on the host's keys.
 
-import { h, patch } from "/base/dom.js";
-import { follow } from "/base/link.js";
-import { actionFor, button } from "/actions.js";
-import { showPictures } from "/picture.js";
-import { camera, paused, stopped, wait } from "/screens/breaks.js";
-import { deal } from "/screens/deal.js";
-import { end } from "/screens/end.js";
-import { play } from "/screens/play.js";
-import { practice, setUp } from "/screens/set-up.js";
-import { verdict } from "/screens/verdict.js";
-import { announce, isSpeaker, keepBeat } from "/sound.js";
-import { closeDialog, store } from "/store.js";
-import { warnings } from "/warnings.js";
-import { GAMES } from "/words.js";
+import { h, patch } from "./base/dom.js";
+import { t } from "./base/language.js";
+import { follow } from "./base/link.js";
+import { button, offered } from "./actions.js";
+import { listen } from "./keys.js";
+import { showPictures } from "./picture.js";
+import { camera, paused, stopped, wait } from "./screens/breaks.js";
+import { deal } from "./screens/deal.js";
+import { end } from "./screens/end.js";
+import { play } from "./screens/play.js";
+import { rounds } from "./screens/rounds.js";
+import { practice, setUp } from "./screens/set-up.js";
+import { verdict } from "./screens/verdict.js";
+import { who } from "./screens/who.js";
+import { announce, isSpeaker, keepBeat } from "./sound.js";
+import { closeDialog, send, store } from "./store.js";
+import { warnings } from "./warnings.js";
+import { GAMES } from "./words.js";
 
-const SCREENS = { wait, camera, set_up: setUp, practice, deal, play, paused, verdict, end };
+const SCREENS = { wait, camera, set_up: setUp, practice, who, deal, play, paused, verdict, end, rounds };
 const stage = document.getElementById("stage");
 const dialog = document.getElementById("dialog");
+const thisTab = crypto.randomUUID();
 let dialogShown = null;
+let isHolding = false;
+let heldAt = 0; // the turn
 
 store.redraw = () => {
   const { state, isConnected } = store;
@@ -28,18 +35,32 @@ store.redraw = () => {
     stage,
     h(
       "header",
-      h("img", { src: "/base/pig.svg", alt: "" }),
-      h("strong.game", GAMES[state.game]?.name ?? "Referee"),
+      h("img", { src: "base/pig.svg", alt: "" }),
+      h("strong.game", GAMES[state.game]?.name ?? t("Referee")),
       h("span.where", title),
-      isConnected && [button("mute"), button("menu")],
+      isConnected && headerButtons(name),
     ),
     h("main", { "data-key": name, "data-screen": name }, body),
-    h("div.warnings", { role: "alert" }, isConnected && warnings(state), !store.dialog && toast()),
+    h("div.warnings", { role: "alert" }, isConnected && name !== "rounds" && warnings(state), !store.dialog && toast()),
     h("footer", { "data-key": name }, buttons),
   );
   drawDialog();
+  holdPlay(isConnected && Boolean(store.dialog?.holdsPlay));
   keepBeat(name === "play" && state.phase === "playing");
 };
+
+function headerButtons(screen) {
+  if (screen === "rounds") return button("language");
+  return [offered("pause") || button("language"), button("mute"), button("menu")];
+}
+
+/** Nothing counts while the family argues. */
+function holdPlay(on) {
+  const isForgotten = on && ["dealing", "playing"].includes(store.state.phase);
+  if (on === isHolding && !(isForgotten && heldAt !== store.state.turn)) return;
+  [isHolding, heldAt] = [on, store.state.turn];
+  send("hold", { tab: thisTab, on });
+}
 
 function toast() {
   return store.toast && h("p.warning.toast", store.toast);
@@ -64,7 +85,7 @@ function drawDialog() {
       h(
         "div.heading",
         h("h2", { id: "dialog-title" }, content.title),
-        h("button", { onclick: closeDialog }, content.close ?? "Close", h("kbd", "Esc")),
+        h("button", { onclick: closeDialog }, content.close ?? t("Close"), h("kbd", t("Esc"))),
       ),
       content.body,
       h("div", { role: "alert" }, toast()),
@@ -80,6 +101,7 @@ function drawDialog() {
 }
 
 function onState(state) {
+  if (state && state.turn < store.state.turn) return; // an order's answer has overtaken it
   const before = store.isConnected ? store.state : null;
   store.isConnected = state !== null;
   store.state = state ?? store.state;
@@ -91,32 +113,13 @@ function onState(state) {
   if (state && before) announce(before, state);
 }
 
-function onKey(event) {
-  if (event.ctrlKey || event.metaKey || event.altKey || !store.isConnected) return;
-  // Under a layout without Latin letters, go by where the key is.
-  const isLatin = /^[\x20-\x7e]+$/.test(event.key);
-  const key = isLatin ? event.key.toUpperCase() : event.code.replace("Key", "");
-  if (store.dialog) {
-    if (event.target.matches("input:not([type=range]), select")) return;
-    if (store.dialog.onKey?.(key, event)) event.preventDefault();
-  } else if (!(key === " " && event.target.matches("button"))) {
-    const action = actionFor(key);
-    if (action) event.preventDefault();
-    if (!event.repeat) action?.run();
-  }
-}
-
-document.addEventListener("keydown", onKey);
-// A clicked button would keep the focus, and so take the space bar from the big one.
-stage.addEventListener("mousedown", (event) => {
-  if (!event.target.closest("button")) return;
-  event.preventDefault();
-  document.activeElement.blur();
-});
+document.title = t("Referee");
+store.take = onState;
+listen();
 dialog.addEventListener("cancel", (event) => {
   event.preventDefault();
   closeDialog();
 });
 store.redraw();
-follow("/events", onState, isSpeaker);
+follow("events", onState, isSpeaker);
 showPictures();

@@ -1,16 +1,21 @@
 // The live picture, with a mark on each face. The server sends none while a round could be on.
 
-import { h } from "/base/dom.js";
-import { openSeat } from "/dialogs/people.js";
-import { isMirrored, player, store } from "/store.js";
-import { ADVICE, counted } from "/words.js";
+import { h } from "./base/dom.js";
+import { t } from "./base/language.js";
+import { openFace } from "./dialogs/people.js";
+import { laidOut, linesOf } from "./names.js";
+import { faceOf, isMirrored, player, store } from "./store.js";
+import { ADVICE, counted } from "./words.js";
 
 const PICTURE_EVERY = 90; // milliseconds
+const ROOMY = 6; // faces; with more, every other label goes below
+const [LABEL_HEIGHT, OVERHANG] = [0.12, 0.04]; // shares of the picture's height and width
 const WIDEST = 1280; // pixels, as the server sends them
 
 export function livePicture(state, { ticks = false, over = null } = {}) {
-  if (!state.picture) return h("div.live", h("p.soft", "Waiting for the picture…"));
+  if (!state.picture) return h("div.live", h("p.soft", t("Waiting for the picture…")));
   const { width, height, faces } = state.picture;
+  const there = faces.filter((face) => face.is_there);
   const scale = Math.min(1, WIDEST / width);
   const size = { width: Math.round(width * scale), height: Math.round(height * scale) };
   return h(
@@ -18,16 +23,30 @@ export function livePicture(state, { ticks = false, over = null } = {}) {
     h(
       "div.picture",
       {
-        class: [isMirrored() && "mirrored", faces.length > 6 && "crowded"],
-        vars: { shape: width / height, faces: faces.length },
+        class: isMirrored() && "mirrored",
+        vars: { shape: width / height },
       },
-      h("canvas.feed", { id: !over && "picture", role: "img", "aria-label": "The camera's picture", ...size }),
+      h("canvas.feed", { id: !over && "picture", role: "img", "aria-label": t("The camera's picture"), ...size }),
       over ?? [
         pileMarks(state.picture),
-        faces.map((face) => mark(face, ticks && state.ticked.includes(face.player))),
+        state.ring && cameraMarks(state.ring),
+        there.map((face, index) => {
+          const isTicked = ticks && state.ticked.includes(face.player);
+          return mark(face, isTicked, labelPlace(there, index, width / height));
+        }),
       ],
     ),
   );
+}
+
+/** Each camera's number, and a name for anyone who is marked in another camera's picture. */
+function cameraMarks({ cameras, seen_again }) {
+  const again = ({ track, x, y }) => {
+    const name = faceOf(track) && sitter(faceOf(track))?.name;
+    return name && h("small.seen-again", { vars: { x: isMirrored() ? 1 - x : x, y } }, t("{name} again", { name }));
+  };
+  const label = ({ number, x, y }) => h("b.camera-number", { vars: { x, y } }, number);
+  return [cameras.map(label), seen_again.map(again)];
 }
 
 /** A ring on each spoon that was found, and the box round them all. */
@@ -41,29 +60,47 @@ export function pileMarks({ width, height, pile }, box = pile?.box) {
     height: box.height / height,
   };
   return [
-    outline && h("div.pile", { vars: outline }, h("b", counted(pile.bowls.length, "spoon"))),
+    outline && h("div.pile", { vars: outline }, h("b", counted.spoons(pile.bowls.length))),
     pile.bowls.map(([x, y]) => h("i.bowl", { vars: { x: across(x), y: y / height } })),
   ];
 }
 
 export const sitter = (face) => (face.player === null ? null : player(face.player));
-export const strangerName = () => (store.state.phase === "seating" ? "Who?" : "Watching");
+const placeInQueue = (face) =>
+  store.state.questions.findIndex(({ track }) => track.join() === face.track.join());
+export const strangerName = (face) => (placeInQueue(face) < 0 ? t("Watching") : t("Who?"));
 
-function mark(face, isTicked) {
+/** Whether a face's label goes below it, and the share of the picture's width that it has. */
+function labelPlace(faces, index, shape) {
+  const isBelow = ({ y, width }, place) =>
+    y < width * shape + LABEL_HEIGHT || (faces.length > ROOMY && place % 2 === 1);
+  const face = faces[index];
+  const isBeside = (other, place) =>
+    place !== index &&
+    isBelow(other, place) === isBelow(face, index) &&
+    Math.abs(other.y - face.y) < 2 * LABEL_HEIGHT;
+  const gaps = faces.filter(isBeside).map((other) => Math.abs(other.x - face.x));
+  const room = Math.min(2 * Math.min(face.x, 1 - face.x) + OVERHANG, 0.3, ...gaps);
+  return { isBelow: isBelow(face, index), room: Math.max(room, 0.05).toFixed(2) };
+}
+
+function mark(face, isTicked, { isBelow, room }) {
   const who = sitter(face);
+  const layout = laidOut(who?.name ?? strangerName(face));
   const advice = who && ADVICE[face.advice];
-  // Only the drawing is mirrored. A mark keeps its seat, and so its name.
-  const vars = { x: isMirrored() ? 1 - face.x : face.x, y: face.y, width: face.width };
+  const isAsked = placeInQueue(face) === 0;
+  // Only the drawing is mirrored. A mark keeps its face, and so its name.
+  const vars = { x: isMirrored() ? 1 - face.x : face.x, y: face.y, width: face.width, room, ems: layout.ems };
   return h(
     "button.mark",
     {
-      class: [!who && "stranger", advice && "troubled", isTicked && "ticked"],
+      class: [!who && "stranger", advice && "troubled", isTicked && "ticked", isAsked && "asked"],
       vars,
       tabindex: -1, // the row of players below does the same by keyboard
-      "data-seat": face.seat,
-      onclick: () => openSeat(face.seat),
+      "data-seat": who?.seat,
+      onclick: () => openFace(face),
     },
-    h("span.tag", { dir: "auto" }, who?.name ?? strangerName()),
+    h("span.tag", { dir: "auto", class: isBelow && "below" }, linesOf(layout)),
     (isTicked || advice) && h("span.badge", isTicked ? "✓" : "!"),
   );
 }
@@ -78,7 +115,7 @@ export async function showPictures() {
 
 async function showPicture() {
   try {
-    const response = await fetch("/picture");
+    const response = await fetch("picture");
     if (response.status !== 200) return;
     const bitmap = await createImageBitmap(await response.blob());
     for (const canvas of document.querySelectorAll("canvas.feed")) {

@@ -1,14 +1,16 @@
 // The voice and the "pass!" beat. Neither knows anything of a signal before its verdict.
 
-import { prefer, preference, store } from "/store.js";
-import { callInWords, firstInWords, winInWords } from "/words.js";
+import { language, t } from "./base/language.js";
+import { prefer, preference, store } from "./store.js";
+import { callInWords, firstInWords, winInWords } from "./words.js";
 
 const BEATS = [
-  ["off", 0],
-  ["slow", 3000],
-  ["steady", 2000],
-  ["fast", 1300],
+  [t("off"), 0],
+  [t("slow"), 3000],
+  [t("steady"), 2000],
+  [t("fast"), 1300],
 ]; // milliseconds
+const JOKE_VOICES = /speech\.synthesis\.voice|eloquence/;
 const thisTab = crypto.randomUUID();
 let beat = { every: 0, timer: null };
 let audio = null;
@@ -34,8 +36,12 @@ function mayMakeSound() {
 /** Other voices send the words, and so the children's names, to the browser's maker. */
 function localVoice() {
   const voices = (window.speechSynthesis?.getVoices() ?? []).filter((voice) => voice.localService);
-  const english = voices.filter((voice) => voice.lang.startsWith("en"));
-  return english.find((voice) => voice.default) ?? english[0] ?? voices[0];
+  const ours = voices.filter((voice) => voice.lang.split(/[-_]/)[0] === language);
+  // Safari calls every voice the default, and lists its joke voices first.
+  const isMarked = ours.filter((voice) => voice.default).length === 1;
+  const merit = ({ default: isDefault, voiceURI, lang }) =>
+    4 * (isMarked && isDefault) + 2 * !JOKE_VOICES.test(voiceURI) + (lang === navigator.language);
+  return ours.sort((a, b) => merit(b) - merit(a))[0];
 }
 
 /** Says whether there was a voice to say it with. */
@@ -67,7 +73,8 @@ function chime(...pitches) {
 }
 
 function news(state) {
-  if (state.early_race) return "Was that a real round?";
+  if (state.early_race) return t("Was that a real round?");
+  if (state.screen === "who") return t("Hold on. Who is this?");
   if (state.screen === "end") return winInWords(state);
   if (state.screen !== "verdict") return null;
   const { headline, why, upshot } = callInWords(state);
@@ -96,5 +103,5 @@ export function keepBeat(isPlaying) {
 function pass() {
   if (!mayMakeSound() || store.state.early_race) return;
   chime(880);
-  speak("Pass!");
+  speak(t("Pass!"));
 }

@@ -1,15 +1,16 @@
 // What this tab knows: the server's latest state, and the little that is the tab's own.
 
-import { ask } from "/base/link.js";
+import { ask } from "./base/link.js";
 
 const TOAST_TIME = 6000; // milliseconds
 
 export const store = {
-  state: { screen: "wait" },
+  state: { screen: "wait", turn: 0 },
   isConnected: true,
-  dialog: null, // {view, ...whatever that view needs}
+  dialog: null, // {view, ...whatever that view needs}. One that `holdsPlay` stops it.
   toast: null,
   redraw() {},
+  take(state) {},
 };
 
 export const players = () =>
@@ -18,7 +19,8 @@ export const players = () =>
     .sort((a, b) => (a.seat ?? Infinity) - (b.seat ?? Infinity));
 export const playing = () => players().filter((player) => player.status === "playing");
 export const player = (id) => store.state.players.find((candidate) => candidate.id === id);
-export const atSeat = (seat) => players().find((candidate) => candidate.seat === seat);
+export const faceOf = (track) =>
+  store.state.picture?.faces.find((face) => face.track.join() === track.join());
 
 /** A choice that this browser remembers. */
 export function preference(name, otherwise) {
@@ -30,9 +32,9 @@ export function prefer(name, value) {
   store.redraw();
 }
 
-export const isMirrored = () => preference("mirror", !store.state.is_file);
+export const isMirrored = () => preference("mirror", !store.state.is_file && !store.state.rounds);
 
-/** Takes a list in seat order, and gives it as the seats appear on the screen. */
+/** Takes a list from left to right, and gives it as it appears on the screen. */
 export const asSeen = (list) => (isMirrored() ? [...list].reverse() : list);
 
 export function openDialog(view, details = {}) {
@@ -54,15 +56,22 @@ export function toast(message) {
   store.redraw();
 }
 
-/** Sends the host's word, and says whether it was obeyed. */
-export async function send(name, fields = {}) {
-  try {
-    toast((await ask("/command", { do: name, ...fields })).message);
-    return true;
-  } catch (refusal) {
-    toast(refusal.message);
-    return false;
-  }
+let lastOrder = Promise.resolve(); // they go one at a time, so that none overtakes another
+
+/** Sends the host's word, for the screen that is showing, and says whether it was obeyed. */
+export function send(name, fields = {}) {
+  const turn = store.state.turn;
+  return (lastOrder = lastOrder.then(async () => {
+    try {
+      const { message, state } = await ask("command", { do: name, turn, ...fields });
+      store.take(state);
+      if (name !== "hold") toast(message);
+      return true;
+    } catch (refusal) {
+      if (name !== "hold") toast(refusal.message);
+      return false;
+    }
+  }));
 }
 
 /** The same from a dialog, which stays open to show a refusal. */

@@ -1,7 +1,7 @@
 // Everything that the user can do, and the questions that it puts to the server.
 
-import { ask } from "/base/link.js";
-import { hasOwn, setOwn, shownTimes, state, thresholdSlider } from "/state.js";
+import { ask } from "./base/link.js";
+import { hasOwn, keepDraft, keptDraft, setOwn, shownTimes, state, thresholdSlider } from "./state.js";
 
 const LIVE_EVERY = 100; // milliseconds between looks at the camera
 const PLAY_EVERY = 40;
@@ -10,12 +10,16 @@ const LONGEST_STRIDE = 0.5; // seconds of video; a slow computer plays slowly in
 export const hooks = { render() {}, showFit() {} };
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
-async function attempt(work) {
+/** The server refuses a page that was opened on other footage. */
+const put = (url, question, form) => ask(url, { ...question, about: state.setUp.about }, form);
+
+/** What the user asked for keeps its `refusal` on show, while routine faults come and go. */
+async function attempt(work, kind = "fault") {
   try {
     await work();
-    state.fault = "";
+    state[kind] = "";
   } catch (error) {
-    state.fault = error.message;
+    state[kind] = error.message;
   }
   hooks.render();
 }
@@ -38,25 +42,27 @@ function latestOnly(work) {
 }
 
 const judge = latestOnly(async () => {
-  state.judged = await ask("/judge", { ...state.draft, time: state.time });
+  const losses = [...state.draft.losses]; // which the answer's rounds point into
+  state.judged = { ...(await put("judge", { ...state.draft, time: state.time })), losses };
 });
 
 let stepsWanted = 0;
 const fetchPicture = latestOnly(async () => {
   const wanted = { time: state.time, step: stepsWanted };
   stepsWanted = 0;
-  const picture = await ask("/frame", wanted);
+  const picture = await put("frame", wanted);
   const image = new Image();
   image.src = picture.image;
   await image.decode();
   state.picture = { ...picture, image };
   if (wanted.step && state.time === wanted.time) moveTo(picture.time);
+  if (!state.playing && state.traces.live) judge(); // for the meters
   if (!state.playing && state.setUp.game === "pig") fetchHands();
 });
 
 // Hands are slow to find, the first ones most of all, so the picture does not wait for them.
 const fetchHands = latestOnly(async () => {
-  const { time, hands } = await ask("/frame", { time: state.picture.time, hands: true });
+  const { time, hands } = await put("frame", { time: state.picture.time, hands: true });
   if (time === state.picture.time) state.picture = { ...state.picture, hands };
 });
 
@@ -68,16 +74,16 @@ function moveTo(time) {
 }
 
 function changed() {
-  state.message = "";
+  state.message = state.refusal = "";
+  keepDraft();
   hooks.render();
   judge();
 }
 
 export async function begin() {
   await attempt(async () => {
-    [state.setUp, state.traces] = await Promise.all([ask("/set-up"), ask("/traces")]);
-    const { settings, losses } = state.setUp;
-    state.draft = structuredClone({ settings, losses, moments: [] });
+    [state.setUp, state.traces] = await Promise.all([ask("set-up"), ask("traces")]);
+    state.draft = keptDraft();
   });
   if (!state.draft) return;
   await judge();
@@ -123,7 +129,7 @@ export async function togglePlay() {
 
 async function followCamera() {
   await attempt(async () => {
-    state.traces = await ask("/traces");
+    state.traces = await ask("traces");
   });
   const { draft, traces } = state;
   draft.losses = draft.losses.filter((loss) => loss.time >= traces.start);
@@ -156,7 +162,8 @@ export function useSettings(settings) {
 }
 
 export function correctRound(round, seat) {
-  const others = state.draft.losses.filter((_, index) => index !== round.loss);
+  const isAboutIt = (loss) => loss === state.judged.losses[round.loss] || loss.time === round.time;
+  const others = state.draft.losses.filter((loss) => !isAboutIt(loss));
   state.draft.losses = seat ? [...others, { seat, time: round.time }] : others;
   changed();
 }
@@ -180,7 +187,7 @@ export async function fit() {
   state.fitting = true;
   state.playing = false;
   hooks.render();
-  await attempt(async () => hooks.showFit(await ask("/fit", state.draft)));
+  await attempt(async () => hooks.showFit(await put("fit", state.draft)), "refusal");
   state.fitting = false;
   hooks.render();
 }
@@ -188,21 +195,19 @@ export async function fit() {
 export async function save() {
   await attempt(async () => {
     const settings = structuredClone(state.draft.settings);
-    state.message = (await ask("/save", state.draft)).message;
+    state.message = (await put("save", { ...state.draft, opened_with: state.setUp.settings })).message;
     state.setUp.settings = settings;
-  });
-  if (!state.fault) judge();
+    keepDraft();
+  }, "refusal");
+  judge();
 }
 
 export function exportCsv() {
   return attempt(async () => {
-    const headers = { "Content-Type": "application/json" };
-    const reply = await fetch("/csv", { method: "POST", headers, body: JSON.stringify(state.draft) });
-    if (!reply.ok) throw new Error((await reply.json()).error);
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(await reply.blob());
+    link.href = URL.createObjectURL(await put("csv", state.draft, "blob"));
     link.download = "referee-traces.csv";
     link.click();
     URL.revokeObjectURL(link.href);
-  });
+  }, "refusal");
 }

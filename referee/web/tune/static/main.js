@@ -1,11 +1,11 @@
 // Draws the tuning page from its state.
 
-import { h, patch } from "/base/dom.js";
-import { begin, hooks, step } from "/actions.js";
-import * as panels from "/panels.js";
-import { renderPicture } from "/picture.js";
-import { renderPlots } from "/plots.js";
-import { state } from "/state.js";
+import { h, patch } from "./base/dom.js";
+import { begin, hooks, step } from "./actions.js";
+import * as panels from "./panels.js";
+import { renderPicture } from "./picture.js";
+import { renderPlots } from "./plots.js";
+import { state } from "./state.js";
 
 const PANELS = ["header", "transport", "sliders", "legend", "rounds", "corrections"];
 const part = (id) => document.getElementById(id);

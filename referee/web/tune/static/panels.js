@@ -1,8 +1,8 @@
 // The page's words and controls.
 
-import { h } from "/base/dom.js";
-import * as actions from "/actions.js";
-import { clock, shownTimes, state, valueOf } from "/state.js";
+import { h } from "./base/dom.js";
+import * as actions from "./actions.js";
+import { clock, shownTimes, state, valueOf } from "./state.js";
 
 const ZOOMS = [
   ["All", Infinity],
@@ -17,11 +17,11 @@ export const isUnsaved = () =>
 export function header() {
   const { game, source, defaults, saveTo } = state.setUp;
   const warning = state.traces.warnings.join(" ") || state.judged.problem;
-  const trouble = state.fault || (!state.message && warning);
-  const note = state.message || (isUnsaved() ? "Not saved yet." : source);
+  const trouble = state.refusal || state.fault || warning;
+  const note = state.message || (isUnsaved() ? "Not saved yet." : !trouble && source);
   return [
     h("h1", `Tune ${game}`),
-    h("p.note", { role: "status", class: trouble && "trouble" }, trouble || note),
+    h("p.note", { role: "status" }, trouble && h("span.trouble", trouble), trouble && note && " ", note),
     button("Export CSV", actions.exportCsv),
     button("Back to defaults", () => actions.useSettings(defaults)),
     button("Save", actions.save, { class: "primary", title: `Saves to ${saveTo}` }),
@@ -76,8 +76,8 @@ export function legend() {
     h(
       "p.soft",
       h("strong", `${state.setUp.quantity}, ${from} to ${to}. `),
-      "Above the gold line is a signal: drag it down to count more, or up to count less. A dot or ",
-      `tick is when one began. Grey is a covered ${state.setUp.game === "pig" ? "nose" : "mouth"}. `,
+      "Above the gold line is a signal: drag it down to count more, or up to count less. A dot ",
+      `is when one began. Grey is a covered ${state.setUp.game === "pig" ? "nose" : "mouth"}. `,
       "Click to see that frame.",
     ),
     zooms,
@@ -108,11 +108,13 @@ function roundCard(round) {
 
 function loserChoice(round) {
   const players = state.judged.players.filter((player) => round.seats.includes(player.seat));
+  const judged = state.judged.losses[round.loss];
+  const said = state.draft.losses.find((loss) => loss === judged || loss.time === round.time);
   return h(
     "select",
     {
       "aria-label": `Who really lost round ${round.number}?`,
-      "data-value": String(state.draft.losses[round.loss]?.seat ?? 0),
+      "data-value": String(said?.seat ?? 0),
       onchange: ({ target }) => actions.correctRound(round, Number(target.value)),
     },
     h("option", { value: 0 }, "Who really lost?"),
@@ -140,15 +142,16 @@ export function corrections() {
   ];
 }
 
-export function fitResult({ settings, table, conclusion }, close) {
+export function fitResult({ settings, table, upsets, conclusion }, close) {
   const heads = ["You said", "Before", settings ? "After" : "At best"];
+  const agreed = upsets ? "These settings agree, but change another round" : "These settings agree";
   const use = () => {
     actions.useSettings(settings);
     close();
   };
   return h(
     "div.stack",
-    h("h2", { id: "dialog-title" }, settings ? "These settings agree" : "No settings agree"),
+    h("h2", { id: "dialog-title" }, settings ? agreed : "No settings agree"),
     h(
       "table",
       h("tr", heads.map((words) => h("th", words))),
@@ -157,7 +160,7 @@ export function fitResult({ settings, table, conclusion }, close) {
     h("div", conclusion.map((line) => h("p", line))),
     h(
       "div.row",
-      settings && button("Use them", use, { class: "primary" }),
+      settings && button("Use them", use, { class: !upsets && "primary" }),
       button(settings ? "Keep mine" : "Close", close),
     ),
   );

@@ -1,6 +1,6 @@
 // The frame being looked at, with each player's landmarks.
 
-import { state } from "/state.js";
+import { state } from "./state.js";
 
 // Each finger's joints from the wrist, in MediaPipe's numbering.
 const FINGERS = [1, 5, 9, 13, 17].map((first) => [0, first, first + 1, first + 2, first + 3]);

@@ -1,8 +1,8 @@
 // One plot for each player. A signal is always drawn upwards, whichever way its level runs.
 
-import { h, patch } from "/base/dom.js";
-import { dragThreshold, giveOwn, seek } from "/actions.js";
-import { hasOwn, shownTimes, state, thresholdSlider, thresholdOf } from "/state.js";
+import { h, patch } from "./base/dom.js";
+import { dragThreshold, giveOwn, seek } from "./actions.js";
+import { hasOwn, shownTimes, state, thresholdSlider, thresholdOf } from "./state.js";
 
 const GRAB = 7; // pixels either side of the line
 const EDGE = 6; // pixels kept clear at the top and bottom
@@ -115,7 +115,7 @@ function draw(canvas, player) {
   pen.fillRect(x(state.time) - 0.5, 0, 1, height);
 }
 
-function drawTrace({ pen, width, height, x, from, to, line }, { times, levels, inView, onsets }) {
+function drawTrace({ pen, width, height, x, from, to, line }, { times, levels, inView }) {
   const path = new Path2D();
   path.moveTo(x(Math.max(times[0], from - 1)), height + 2);
   pen.fillStyle = "#77708a";
@@ -133,8 +133,6 @@ function drawTrace({ pen, width, height, x, from, to, line }, { times, levels, i
   pen.strokeStyle = colour("mint");
   pen.lineWidth = 1.5;
   pen.stroke(path);
-  pen.fillStyle = colour("haze");
-  for (const onset of onsets) pen.fillRect(x(onset) - 0.5, 0, 1, 8);
 }
 
 function drawRounds({ pen, height, x, from, to, line }, seat) {

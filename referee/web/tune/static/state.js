@@ -14,6 +14,7 @@ export const state = {
   fitting: false,
   message: "",
   fault: "",
+  refusal: "",
 };
 
 /** The slider that the plots' lines stand for. */
@@ -21,25 +22,50 @@ export const thresholdSlider = () => state.setUp.sliders[0];
 
 export const valueOf = ({ section, name }) => state.draft.settings[section][name];
 
-function ownTables(player) {
-  const { players } = state.draft.settings;
-  return Object.hasOwn(players, player.key) ? players[player.key] : {};
+/** So that a reload loses nothing. */
+export function keepDraft() {
+  const { about, settings } = state.setUp;
+  sessionStorage.setItem(about, JSON.stringify({ draft: state.draft, from: settings }));
 }
 
-export const hasOwn = (player) => Boolean(ownTables(player)[thresholdSlider().section]);
+export function keptDraft() {
+  const { about, settings, losses } = state.setUp;
+  const { draft, from } = JSON.parse(sessionStorage.getItem(about)) ?? {};
+  const isCurrent = JSON.stringify(from) === JSON.stringify(settings);
+  const fresh = { losses, moments: [], ...(!state.traces.live && draft) };
+  return structuredClone({ ...fresh, settings: isCurrent ? draft.settings : settings });
+}
+
+function tablesOf(key) {
+  const { players } = state.draft.settings;
+  return Object.hasOwn(players, key) ? players[key] : {};
+}
+
+/** By name, or failing that by seat. */
+function ownTable(player) {
+  const { section } = thresholdSlider();
+  return tablesOf(player.key)[section] ?? tablesOf(player.seat)[section];
+}
+
+export const hasOwn = (player) => Boolean(ownTable(player));
 
 export function thresholdOf(player) {
   const slider = thresholdSlider();
-  return ownTables(player)[slider.section]?.[slider.name] ?? valueOf(slider);
+  return ownTable(player)?.[slider.name] ?? valueOf(slider);
 }
 
-/** Gives a player a threshold of their own, or with null takes it away. */
+/** Gives a player a threshold of their own, by name if they have one, or with null takes it away. */
 export function setOwn(player, value) {
   const { section, name } = thresholdSlider();
   const { settings } = state.draft;
-  const own = { ...ownTables(player), [section]: value === null ? null : { [name]: value } };
-  settings.players = { ...settings.players, [player.key]: own };
-  if (!Object.values(own).some(Boolean)) delete settings.players[player.key];
+  for (const [key, table] of [
+    [player.seat, null],
+    [player.key, value === null ? null : { [name]: value }],
+  ]) {
+    const own = { ...tablesOf(key), [section]: table };
+    settings.players = { ...settings.players, [key]: own };
+    if (!Object.values(own).some(Boolean)) delete settings.players[key];
+  }
 }
 
 /** The stretch of time that the plots show. */

@@ -1,8 +1,12 @@
 // The camera, the game and the house rules.
 
-import { h } from "/base/dom.js";
-import { closeDialog, sendAndClose } from "/store.js";
-import { capital, GAMES } from "/words.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { button, offered } from "../actions.js";
+import { closeDialog, sendAndClose } from "../store.js";
+import { capital, GAMES, spelled } from "../words.js";
+
+const FIELDS = { word: t("Word"), lives: t("Lives"), rounds: t("Rounds") };
 
 function option(title, note, isChosen, onclick) {
   return h(
@@ -22,67 +26,69 @@ export function cameraButtons(state) {
   return h("div.row", state.cameras.map(choice));
 }
 
-export const chooseCamera = (state) => ({ title: "Which camera?", body: cameraButtons(state) });
+export const chooseCamera = (state) => ({
+  title: t("Which camera?"),
+  body: [cameraButtons(state), h("div.row", offered("phone"), offered("pile"), button("mirror"))],
+});
 
 export function chooseGame(state) {
   const choice = (game) => {
     const { name, signal, caveat } = GAMES[game];
-    const choose = game === state.game ? closeDialog : () => sendAndClose("game", { game });
+    const choose = game === state.game ? closeDialog : () => sendAndClose("change_game", { game });
     return option(name, `${capital(signal)}. ${caveat ?? ""}`, game === state.game, choose);
   };
-  return { title: "Which game?", body: h("div.row", state.games.map(choice)) };
+  return { title: t("Which game?"), body: h("div.row", state.games.map(choice)) };
 }
 
 export function chooseRules({ rules }) {
   const isClassic = !rules.rounds && rules.lives === 1 && !rules.word;
-  const isPig = rules.word === "PIG" && rules.lives === 3;
+  const word = t("PIG");
+  const isPig = rules.word === word && rules.lives === rules.letters.length;
+  const isShared = rules.word && rules.letters.length !== rules.lives;
   const choose = (fields) => () => sendAndClose("rules", fields);
   const number = (value) => ({ type: "number", min: 1, value });
   return {
-    title: "House rules",
+    title: t("House rules"),
     body: [
       h(
         "div.row",
         option(
-          "One life",
-          "Lose once and you're out. The last two win.",
+          t("One life"),
+          t("Lose once and you're out. The last two win."),
           isClassic,
           choose({ lives: 1 }),
         ),
         option(
-          "Spell P-I-G",
-          "A letter for each loss. Spell it and you're out.",
+          t("Spell {word}", { word: spelled([...word]) }),
+          t("A letter for each loss. Spell it and you're out."),
           isPig,
-          choose({ lives: 3 }),
+          choose({ word }),
         ),
       ),
-      ownRule("word", "Spell your own word", { type: "text", value: rules.word || "DONKEY" }),
-      ownRule("lives", "Lives for each player", number(Math.max(rules.lives, 2))),
-      ownRule("rounds", "Rounds, with nobody out", number(rules.rounds ?? 10)),
+      ownRule(t("Your own word, and how many lives"), {
+        word: { type: "text", dir: "auto", value: rules.word || t("DONKEY") },
+        lives: { ...number(isShared ? rules.lives : ""), required: false, placeholder: t("One a letter") },
+      }),
+      ownRule(t("Lives, with no word"), { lives: number(Math.max(rules.lives, 2)) }),
+      ownRule(t("Rounds, with nobody out"), { rounds: number(rules.rounds ?? 10) }),
     ],
   };
 }
 
-function ownRule(field, label, input) {
+function ownRule(label, inputs) {
   function onsubmit(event) {
     event.preventDefault();
-    const { value } = event.target.elements[field];
-    sendAndClose("rules", { [field]: input.type === "number" ? Number(value) : value });
+    const given = [...event.target.querySelectorAll("input")].filter(({ value }) => value);
+    const field = ({ name, type, value }) => [name, type === "number" ? Number(value) : value];
+    sendAndClose("rules", Object.fromEntries(given.map(field)));
   }
+  const plain = { required: true, autocomplete: "off", spellcheck: "false" };
+  const input = ([name, own]) => h("input", { name, "aria-label": FIELDS[name], ...plain, ...own });
   return h(
     "form.own-rule",
-    { onsubmit },
-    h(
-      "label",
-      h("span", label),
-      h("input", {
-        name: field,
-        required: true,
-        autocomplete: "off",
-        spellcheck: "false",
-        ...input,
-      }),
-    ),
-    h("button", "Use this"),
+    { onsubmit, "aria-label": label },
+    h("span", label),
+    Object.entries(inputs).map(input),
+    h("button", t("Use this")),
   );
 }

@@ -1,17 +1,19 @@
 // "I wasn't last!": the last two side by side, in slow motion or frame by frame.
 
-import { h } from "/base/dom.js";
-import { ask } from "/base/link.js";
-import { nameOf } from "/parts.js";
-import { openDialog, send, sendAndClose, player, store, toast } from "/store.js";
-import { seconds } from "/words.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { ask } from "../base/link.js";
+import { nobodyLost } from "./rulings.js";
+import { fitted, nameOf } from "../names.js";
+import { openDialog, send, sendAndClose, player, store, toast } from "../store.js";
+import { seconds } from "../words.js";
 
 const SLOWED = 5; // times
 const REST = 1200; // milliseconds at each arrival, and at the end
 
 export function openPhotoFinish() {
   const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  openDialog(photoFinish, { onKey, index: 0, isPlaying: !isCalm });
+  openDialog(photoFinish, { onKey, holdsPlay: true, index: 0, isPlaying: !isCalm });
 }
 
 function onKey(key, event) {
@@ -26,7 +28,7 @@ function onKey(key, event) {
 
 async function load(dialog) {
   try {
-    dialog.film = await ask("/finish");
+    dialog.film = await ask("finish");
   } catch (refusal) {
     return toast(refusal.message);
   }
@@ -71,15 +73,15 @@ function photoFinish(state, dialog) {
   }
   const { film, index } = dialog;
   return {
-    title: "Photo finish",
-    close: "The call stands",
+    title: t("Photo finish"),
+    close: t("The call stands"),
     body: h(
       "div.finish.stack",
       { tabindex: -1, "data-first": true },
       film && [
         h(
           "div.lanes",
-          film.lanes.map((_, side) => lane(film, side, film.shots[index])),
+          film.lanes.map((_, side) => lane(film, side, film.shots[index], state.call.outcome === "loser")),
         ),
         timeline(dialog),
         controls(dialog, state.call),
@@ -88,19 +90,21 @@ function photoFinish(state, dialog) {
   };
 }
 
-function lane({ lanes }, side, shot) {
+function lane({ lanes }, side, shot, isSure) {
   const { player: id, arrival, was_hidden } = lanes[side];
   const isThere = hasArrived(lanes[side], shot);
-  const gap = arrival && arrival.at - Math.min(...lanes.map((one) => one.arrival?.at ?? Infinity));
+  const other = lanes[1 - side]?.arrival;
+  // Where the referee could not tell them apart, no figure may.
+  const gap = arrival && other && isSure && Math.max(arrival.at - other.at, 0);
   const news = isThere
-    ? `✓ There${gap ? `, ${seconds(gap)} later` : "!"}`
+    ? `✓ ${gap ? t("There, {time} later", { time: seconds(gap) }) : t("There!")}`
     : was_hidden
-      ? "Not seen"
-      : "Not yet…";
+      ? t("Not seen")
+      : t("Not yet…");
   return h(
     "figure.lane",
     { class: isThere && "there" },
-    h("h2", nameOf(player(id))),
+    h("h2", fitted(player(id), Infinity)),
     h("img", { src: shot.pictures[side], alt: "", decoding: "sync" }),
     h("figcaption", news),
   );
@@ -122,7 +126,7 @@ function timeline(dialog) {
               to: share(arrival.at + arrival.error),
             },
           })
-        : h("small", "no signal seen"),
+        : h("small", t("no signal seen")),
       h("i.now", { vars: { at: share(shots[dialog.index].time) } }),
     ),
   ];
@@ -140,18 +144,19 @@ function timeline(dialog) {
 
 function controls(dialog, call) {
   const { shots, lanes } = dialog.film;
-  const press = (onclick, label, key) => h("button", { onclick }, label, key && h("kbd", key));
+  const press = (onclick, label, key) => h("button", { onclick, class: key && "repeats" }, label, key && h("kbd", key));
   const blame = ({ player: loser }) =>
     loser !== call.loser &&
-    press(() => sendAndClose("overrule", { loser }), [nameOf(player(loser)), " lost"]);
+    player(loser).status !== "left" &&
+    press(() => sendAndClose("overrule", { loser }), h("span", nameOf(player(loser)), ` ${t("lost")}`));
   return h(
     "div.row",
-    press(() => stepTo(dialog, dialog.index - 1), "Back", "←"),
-    press(() => togglePlay(dialog), dialog.isPlaying ? "Stop" : "Play", "Space"),
-    press(() => stepTo(dialog, dialog.index + 1), "On", "→"),
+    press(() => stepTo(dialog, dialog.index - 1), t("Back"), "←"),
+    press(() => togglePlay(dialog), dialog.isPlaying ? t("Stop") : t("Play"), t("Space")),
+    press(() => stepTo(dialog, dialog.index + 1), t("On"), "→"),
     h("span.frame.soft", `${dialog.index + 1} / ${shots.length}`),
     lanes.map(blame),
-    call.loser !== null && press(() => sendAndClose("void"), "Nobody loses"),
-    press(() => send("save_finish"), "Save"),
+    call.loser !== null && nobodyLost(),
+    press(() => send("save_finish"), t("Save")),
   );
 }

@@ -1,39 +1,28 @@
-// Every button in one place, and the rules for a newcomer.
+// What the host may need at any time, and the rules for a newcomer.
 
-import { h } from "/base/dom.js";
-import { actionFor, button } from "/actions.js";
-import { steps } from "/parts.js";
-import { openDialog } from "/store.js";
-import { GAMES } from "/words.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { button } from "../actions.js";
+import { steps } from "../parts.js";
+import { GAMES } from "../words.js";
 
-const GROUPS = {
-  "The last round": ["dispute", "overrule", "falseStart", "void", "undo"],
-  "The match": ["pause", "redeal", "byHand", "restart", "rematch", "setUp"],
-  "The players": ["name", "sitOut", "seats", "join", "leave", "findSeats"],
-  "The evening": ["game", "rules", "camera", "mirror", "beat", "howTo", "pile"],
-};
+const GROUPS = [
+  [t("Put it right"), ["dispute", "whoLost", "missed", "undo"]],
+  [t("The match"), ["pause", "players", "newMatch"]],
+  [t("The evening"), ["camera", "beat", "howTo"]],
+];
 
-export function openMenu() {
-  function onKey(key) {
-    const action = key !== " " && actionFor(key);
-    if (action) action.run();
-    return Boolean(action);
-  }
-  openDialog(menu, { onKey, needsNoMatch: true });
-}
-
-function menu(state) {
-  const suits = (name) => name !== "pile" || state.game === "spoons";
+export function menu() {
   const group = ([title, names]) =>
     h(
       "section.stack",
       h("h3", title),
-      names.filter(suits).map((name) => button(name)),
+      names.map((name) => button(name)),
     );
-  return { title: "The host decides", body: h("div.menu", Object.entries(GROUPS).map(group)) };
+  return { title: t("The host decides"), body: h("div.menu", GROUPS.map(group)) };
 }
 
 export const howToPlay = (state) => ({
-  title: `How to play ${GAMES[state.game].name}`,
+  title: t("How to play {name}", GAMES[state.game]),
   body: steps(state),
 });

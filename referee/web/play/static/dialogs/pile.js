@@ -1,35 +1,34 @@
 // Pointing out the spoons: drag a box on the live picture, or steer one with the arrow keys.
 
-import { h } from "/base/dom.js";
-import { livePicture, pileMarks } from "/picture.js";
-import { isMirrored, openDialog, send, store } from "/store.js";
-import { counted } from "/words.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { livePicture, pileMarks } from "../picture.js";
+import { isMirrored, openDialog, send, store } from "../store.js";
+import { counted } from "../words.js";
 
 const STEP = 0.02; // of the picture's width
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
-export async function openPile() {
-  // There is no picture while a round could be on.
-  if (store.state.picture || (await send("pause"))) openDialog(pileDialog, { onKey });
-}
+// There is no picture while a round could be on.
+export const openPile = () => openDialog(pileDialog, { onKey, holdsPlay: true });
 
 function pileDialog(state, dialog) {
   const pile = state.picture?.pile;
-  const wanted = state.deal ? ` There should be ${state.deal.spoons}.` : "";
+  const wanted = state.deal ? ` ${t("There should be {number}.", { number: state.deal.spoons })}` : "";
   const over = pile && [
     pileMarks(state.picture, dialog.drawn?.box ?? pile.box),
     h("div.drawing", { onpointerdown: begin, onpointermove: stretch, onpointerup: finish }),
   ];
   return {
-    title: "Drag a box round the spoons",
-    close: "Done",
+    title: t("Click any spoon that has no ring, or drag a box round them"),
+    close: t("Done"),
     body: [
       h("div.pile-picker", livePicture(state, { over })),
       h(
         "div.row",
-        h("strong", { role: "status" }, `I can see ${counted(pile?.bowls.length ?? 0, "spoon")}.`, wanted),
-        h("span.gap.soft", "Arrows move the box. Shift and arrows size it."),
-        h("button", { disabled: !pile?.is_hosts, onclick: () => send("pile") }, "Forget my box"),
+        h("strong", { role: "status" }, t("I can see {spoons}.", { spoons: counted.spoons(pile?.bowls.length ?? 0) }), wanted),
+        h("span.gap.soft", t("Arrows move the box. Shift and arrows size it.")),
+        h("button", { onclick: () => send("pile") }, t("Start again")),
       ),
     ],
   };
@@ -59,9 +58,11 @@ function stretch(event) {
 }
 
 function finish() {
-  const box = store.dialog.drawn?.box;
+  const { box, from } = store.dialog.drawn ?? {};
   store.dialog.drawn = null;
-  if (box) send("pile", { box });
+  const isDragged = box && box.width + box.height > STEP * store.state.picture.width;
+  if (isDragged) send("pile", { box });
+  else if (from) send("spoon", { x: from[0], y: from[1] });
 }
 
 function onKey(_, { key, shiftKey }) {

@@ -1,70 +1,42 @@
 // The host's rulings that need a player picked.
 
-import { h } from "/base/dom.js";
-import { nameOf, pickFrom, portrait } from "/parts.js";
-import { asSeen, atSeat, openDialog, sendAndClose, player, players, playing } from "/store.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { button } from "../actions.js";
+import { pickFrom } from "../parts.js";
+import { asSeen, sendAndClose, player, playing } from "../store.js";
 
-const dealtIn = (state) => asSeen(state.call.dealt_in.map(player));
+export const dealtIn = ({ call }) =>
+  asSeen(call.dealt_in.map(player)).filter((who) => who.status !== "left");
 const blame = (name) => (who) => sendAndClose(name, { loser: who.id });
 
-export const overrule = (state) => ({
-  title: `Who really lost round ${state.call.number}?`,
-  body: pickFrom(dealtIn(state), blame("overrule")),
-});
+export const whoLost = (state) =>
+  state.call && {
+    title: t("Who really lost round {number}?", state.call),
+    body: [
+      pickFrom(dealtIn(state), blame("overrule")),
+      h("div.row", state.call.loser !== null && nobodyLost(), !state.rounds && button("falseStart")),
+    ],
+  };
 
-export const scoreByHand = () => ({
-  title: "I missed a round? Tell me who lost it",
+export const nobodyLost = () =>
+  h("button", { onclick: () => sendAndClose("void"), "data-hotkey": "V" }, t("Nobody lost"), h("kbd", "V"));
+
+export const missedRound = () => ({
+  title: t("I missed a round? Tell me who lost it"),
   body: pickFrom(asSeen(playing()), blame("score_by_hand")),
 });
 
 export function falseStart(state) {
-  const wasFirst = (who) => state.call.first.includes(who.id);
+  if (!state.call) return null;
+  const { first } = state.call;
   const hints = {
-    note: (who) => wasFirst(who) && "was first",
-    first: dealtIn(state).find(wasFirst),
+    note: (who) => first.includes(who.id) && (first.length > 1 ? t("maybe first") : t("was first")),
+    first: dealtIn(state).find((who) => first.includes(who.id)),
   };
+  const pick = (who) => sendAndClose("false_start", { player: who.id });
   return {
-    title: "Who signalled first without four of a kind?",
-    body: pickFrom(
-      dealtIn(state),
-      (who) => sendAndClose("false_start", { player: who.id }),
-      hints,
-    ),
-  };
-}
-
-export function sitOut() {
-  const isAway = (who) => who.status === "sitting_out";
-  const toggle = (who) => sendAndClose(isAway(who) ? "come_back" : "sit_out", { player: who.id });
-  const stillIn = asSeen(players()).filter((who) => who.status !== "out");
-  return {
-    title: "Who is sitting out, or coming back?",
-    body: pickFrom(stillIn, toggle, { note: (who) => (isAway(who) ? "come back" : "sit out") }),
-  };
-}
-
-export const leave = () => ({
-  title: "Who has stopped playing?",
-  body: pickFrom(asSeen(players()), (who) => sendAndClose("leave", { player: who.id })),
-});
-
-export function swapSeats(state, { moved }) {
-  if (!moved) {
-    return {
-      title: "Who has changed seats?",
-      body: pickFrom(asSeen(players()), (who) => openDialog(swapSeats, { moved: who })),
-    };
-  }
-  const seats = state.seating.map(
-    (_, index) => atSeat(index + 1) ?? { seat: index + 1, name: "Onlooker" },
-  );
-  function swapWith({ seat }) {
-    const seating = [...state.seating];
-    [seating[moved.seat - 1], seating[seat - 1]] = [seating[seat - 1], moved.id];
-    sendAndClose("change_seats", { seating });
-  }
-  return {
-    title: h("span.titled", portrait(moved), nameOf(moved), "swapped with…"),
-    body: pickFrom(asSeen(seats.filter(({ seat }) => seat !== moved.seat)), swapWith),
+    title: t("Who signalled first without four of a kind?"),
+    body: pickFrom(dealtIn(state), pick, hints),
   };
 }

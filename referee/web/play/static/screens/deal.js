@@ -1,16 +1,17 @@
 // Which cards to use, and how to play.
 
-import { h } from "/base/dom.js";
-import { button } from "/actions.js";
-import { cards, steps } from "/parts.js";
-import { dealInWords, GAMES } from "/words.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { button, offered } from "../actions.js";
+import { cards, steps } from "../parts.js";
+import { dealInWords, GAMES, roundName } from "../words.js";
 
 export function deal(state) {
   const { number, spoons } = state.deal;
   return {
-    title: state.call ? `Round ${number}` : "Step 3 of 3: deal",
+    title: state.call ? roundName(number) : t("Step 3 of 3: deal"),
     body: [
-      state.was_void && h("p.hint", "That round didn't count. The scores are kept."),
+      state.was_void && h("p.hint", t("That round didn't count. The scores are kept.")),
       h("h2.deal-words", dealInWords(state.deal)),
       h(
         "div.row.kit",
@@ -25,13 +26,14 @@ export function deal(state) {
       steps(state),
       GAMES[state.game].caveat && h("p.soft.hint", GAMES[state.game].caveat),
     ],
-    buttons: [button("beat"), button("pause"), state.call && button("undo"), dealt(state)],
+    buttons: [button("beat"), offered("undo"), dealt(state)],
   };
 }
 
-/** The big button, and word that the referee will not wait for it. */
-export function dealt(state) {
-  const watching = state.counts_in ? `Starts in ${state.counts_in} s` : "I'm watching";
-  const isTold = state.phase !== "over" && !state.is_file;
+/** The big button, and whether the referee will wait for it. */
+export function dealt({ counts_in, phase, is_file }) {
+  const countdown = counts_in ? t("Starts in {seconds} s", { seconds: counts_in }) : t("I'm watching");
+  const watching = counts_in === null ? t("I'll wait for you") : countdown;
+  const isTold = ["dealing", "playing"].includes(phase) && !is_file;
   return [h("span.gap.soft", isTold && watching), button("moveOn", "primary")];
 }

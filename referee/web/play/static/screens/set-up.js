@@ -1,20 +1,23 @@
 // Set-up and practice.
 
-import { h } from "/base/dom.js";
-import { button, offered } from "/actions.js";
-import { openSeat } from "/dialogs/people.js";
-import { nameOf, portrait } from "/parts.js";
-import { livePicture, sitter, strangerName } from "/picture.js";
-import { asSeen, playing } from "/store.js";
-import { ADVICE, capital, GAMES, rulesInWords } from "/words.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { button, offered } from "../actions.js";
+import { openFace } from "../dialogs/people.js";
+import { fitted } from "../names.js";
+import { portrait } from "../parts.js";
+import { livePicture, sitter, strangerName } from "../picture.js";
+import { ringAdvice, ringPlan } from "../ring.js";
+import { asSeen, playing } from "../store.js";
+import { ADVICE, capital, GAMES, rulesInWords, STATUSES } from "../words.js";
 
-const HOLD_IT = "Everyone, hold it until you get your tick.";
+const HOLD_IT = t("Everyone, hold it until you get your tick.");
 const isMidMatch = (state) => Boolean(state.call);
-const isPuzzled = (state) => state.phase === "seating" && state.picture?.faces.length > 0;
 
 export function setUp(state) {
   const { width, height, rate } = state.picture ?? {};
-  const quality = width && `${width}×${height}${rate ? `, ${rate} frames/s` : ""}`;
+  const size = state.ring ? t("{number} in all", { number: state.ring.cameras.length }) : `${width}×${height}`;
+  const quality = width && (rate ? t("{size}, {rate} frames/s", { size, rate }) : size);
   const choice = (name, label, value, note) =>
     button(name, "choice", [
       h("span.soft", label),
@@ -22,31 +25,33 @@ export function setUp(state) {
       note && h("small.soft", note),
     ]);
   return {
-    title: isMidMatch(state) ? "Who sits where?" : "Step 1 of 3: set up",
+    title: isMidMatch(state) ? t("Is everyone here?") : t("Step 1 of 3: set up"),
     body: [
       h(
         "div.beside",
         livePicture(state),
         h(
           "aside.stack",
-          h("img.horseshoe", {
-            src: "/horseshoe.svg",
-            alt: "Players in a horseshoe, with the camera in its gap",
-          }),
+          state.ring
+            ? ringPlan(state)
+            : h("img.horseshoe", {
+                src: "horseshoe.svg",
+                alt: t("Players in a horseshoe, with the camera in its gap"),
+              }),
           h("p.hint", hint(state)),
-          choice("game", "Game", GAMES[state.game].name),
+          choice("game", t("Game"), GAMES[state.game].name),
           GAMES[state.game].caveat && h("small.soft", GAMES[state.game].caveat),
-          choice("rules", "House rules", rulesInWords(state.rules)),
-          choice("camera", "Camera", state.cameras[state.camera], quality),
+          choice("rules", t("House rules"), rulesInWords(state.rules)),
+          choice("camera", t("Camera"), state.is_file ? t("A video") : state.cameras[state.camera], quality),
         ),
       ),
       roster(state),
     ],
     buttons: [
-      button(isMidMatch(state) || isPuzzled(state) ? "seats" : "name", "loud"),
-      button("findSeats"),
-      state.game === "spoons" && button("pile", null, h("span", "Spoons")),
-      button("mirror"),
+      button("name", "loud"),
+      state.game === "spoons" && button("pile", null, h("span", t("Spoons"))),
+      offered("phone"),
+      offered("undo") || button("mirror"),
       h("span.gap"),
       button("skip"),
       button("practise", "primary"),
@@ -56,20 +61,20 @@ export function setUp(state) {
 
 function hint(state) {
   const faces = state.picture?.faces ?? [];
-  if (!faces.length) return "Sit in a horseshoe, facing the camera. I'm looking for you…";
-  if (isPuzzled(state)) return "I can't tell who is who. Click a face to tell me.";
+  const seating = state.ring ? t("Sit in a circle") : t("Sit in a horseshoe");
+  if (!faces.length) return t("{seating}, facing the camera. I'm looking for you…", { seating });
   const fixes = new Set(
     faces
       .filter(sitter)
       .map((face) => ADVICE[face.advice]?.fix)
       .filter(Boolean),
   );
-  const task = isMidMatch(state) ? "Sit in the same order as before." : "Click a face to name it.";
+  const task = isMidMatch(state) ? t("Sit anywhere you like.") : t("Click a face to name it.");
   return [
-    h("span.fix", `${[...fixes].slice(0, 2).join(". ") || "Sit in a horseshoe"}.`),
+    h("span.fix", `${[...fixes].slice(0, 2).join(". ") || ringAdvice(state) || seating}.`),
     task,
     h("br"),
-    "Nothing counts yet.",
+    t("Nothing counts yet."),
   ];
 }
 
@@ -77,21 +82,23 @@ export function practice(state) {
   const ticked = playing().filter((who) => state.ticked.includes(who.id)).length;
   const isDone = ticked === playing().length;
   return {
-    title: "Step 2 of 3: practice",
+    title: t("Step 2 of 3: practice"),
     body: [
       h(
         "div.beside",
         livePicture(state, { ticks: true }),
         h(
           "aside.stack.practice",
-          h("h1", isDone ? "Perfect!" : `${capital(GAMES[state.game].signal)}!`),
+          h("h1", isDone ? t("Perfect!") : `${capital(GAMES[state.game].signal)}!`),
           h(
             "p.hint",
             isDone
-              ? "Now stop, and get the cards."
-              : `${GAMES[state.game].practice ?? HOLD_IT} Nothing counts yet.`,
+              ? t("Now stop, and get the cards.")
+              : state.is_file
+                ? t("A video cannot practise, so skip to the deal.")
+                : `${GAMES[state.game].practice ?? HOLD_IT} ${t("Nothing counts yet.")}`,
           ),
-          h("strong.tally", `✓ ${ticked} of ${playing().length}`),
+          h("strong.tally", t("✓ {ticked} of {all}", { ticked, all: playing().length })),
         ),
       ),
       roster(state, { ticks: true }),
@@ -106,17 +113,17 @@ function roster(state, { ticks = false } = {}) {
     const who = sitter(face);
     const isTicked = ticks && state.ticked.includes(face.player);
     const advice = who && ADVICE[face.advice]?.short;
-    const standing = { out: "Out", sitting_out: "Sitting out" }[who?.status];
+    const standing = STATUSES[who?.status];
     return h(
       "button.seat",
       {
         class: [!who && "stranger", isTicked ? "ticked" : advice && "troubled"],
-        "data-seat": face.seat,
-        onclick: () => openSeat(face.seat),
+        "data-seat": who?.seat,
+        onclick: () => openFace(face),
       },
       portrait(who ?? face),
-      nameOf(who ?? { name: strangerName() }),
-      h("small", isTicked ? "✓ Got it" : (advice ?? standing ?? "\u00a0")),
+      fitted(who ?? { name: strangerName(face) }),
+      h("small", isTicked ? t("✓ Got it") : (advice ?? standing ?? "\u00a0")),
     );
   };
   return h("div.roster", { vars: { faces: faces.length } }, faces.map(card));

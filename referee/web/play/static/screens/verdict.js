@@ -1,21 +1,23 @@
 // Who lost, in what order everyone got there, and what to deal next.
 
-import { h } from "/base/dom.js";
-import { button, offered } from "/actions.js";
-import { nameOf, pickFrom, portrait, score } from "/parts.js";
-import { dealt } from "/screens/deal.js";
-import { asSeen, sendAndClose, player } from "/store.js";
-import { callInWords, dealInWords, firstInWords, seconds } from "/words.js";
+import { h } from "../base/dom.js";
+import { t } from "../base/language.js";
+import { button, offered } from "../actions.js";
+import { fitted } from "../names.js";
+import { pickFrom, portrait, score } from "../parts.js";
+import { dealt } from "./deal.js";
+import { asSeen, sendAndClose, player } from "../store.js";
+import { callInWords, dealInWords, firstInWords, roundName, seconds } from "../words.js";
 
 const VAGUE = 0.1; // seconds; a smaller error is not worth showing
 const MOST_FACES = 4;
-const HOSTS_WORD = { overruled: "the host's call", by_hand: "scored by hand" };
+const HOSTS_WORD = { overruled: t("the host's call"), by_hand: t("scored by hand") };
 
 export function verdict(state) {
   const { call } = state;
   const first = firstInWords(call);
   return {
-    title: [`Round ${call.number}`, HOSTS_WORD[call.ruling]].filter(Boolean).join(": "),
+    title: [roundName(call.number), HOSTS_WORD[call.ruling]].filter(Boolean).join(": "),
     body: [
       h(
         "div.call",
@@ -25,16 +27,14 @@ export function verdict(state) {
       ),
       h(
         "div.next",
-        first && h("p.first", first),
-        state.deal && h("p", h("span.soft", "Next: "), dealInWords(state.deal)),
+        first && h("p.first.row", h("span", first), button("falseStart")),
+        state.deal && h("p", h("span.soft", `${t("Next:")} `), dealInWords(state.deal)),
       ),
     ],
     buttons: [
       offered("dispute", "loud"),
-      button("overrule"),
-      button("falseStart"),
-      button("void"),
-      button("undo"),
+      button("whoLost"),
+      offered("undo"),
       dealt(state),
     ],
   };
@@ -43,14 +43,15 @@ export function verdict(state) {
 function loser(state) {
   const who = player(state.call.loser);
   const { deed, upshot } = callInWords(state);
+  const letters = state.call.new_letters;
   return h(
     "section.hero",
-    h("div.framed", portrait(who), who.letters.length > 0 && h("b.new-letter", who.letters.at(-1))),
+    h("div.framed", portrait(who), letters.length > 0 && h("b.new-letter", { vars: { letters: letters.length }, dir: "auto" }, letters.join(""))),
     h(
       "div.stack",
       h(
         "h1",
-        h("span.huge", { dir: "auto", vars: { length: longestLine(who.name) } }, who.name),
+        h("span.huge", fitted(who)),
         " ",
         deed,
       ),
@@ -59,10 +60,6 @@ function loser(state) {
     ),
   );
 }
-
-// A long name may take two lines, but no word should be broken.
-const longestLine = (name) =>
-  Math.max(name.length / 2, ...name.split(" ").map((word) => word.length));
 
 function nobodyLoses(state) {
   const { headline, why, tip, upshot } = callInWords(state);
@@ -77,11 +74,13 @@ function nobodyLoses(state) {
       : h("div.row", shown.length ? shown.map((id) => portrait(player(id))) : portrait(null)),
     h("h1", headline),
     why && h("p.hint", [why, tip].filter(Boolean).join(" ")),
-    h("p.upshot", mayPick ? "Click who has no spoon, or deal again." : upshot),
+    h("p.upshot", mayPick ? t("Click who has no spoon, or deal again.") : upshot),
   );
 }
 
-function finishingOrder({ order, loser, doubtful, outcome, ruling }) {
+function finishingOrder({ order, loser, doubtful, outcome, first }) {
+  // Nobody's place is known while someone's is not.
+  const isSure = order.every((entry) => entry.missing !== "unseen");
   function line(entry, index) {
     const isDoubtful = doubtful.includes(entry.player);
     // Places or times would name a loser where the referee could not.
@@ -89,23 +88,23 @@ function finishingOrder({ order, loser, doubtful, outcome, ruling }) {
     return h(
       "li",
       { class: loser === null ? isDoubtful && "doubtful" : entry.player === loser && "last" },
-      h("b", isTied ? "=" : entry.missing === "unseen" ? "?" : index + 1),
+      h("b", isTied ? "=" : entry.missing === "unseen" ? "?" : isSure || entry.player === loser ? index + 1 : "·"),
       portrait(player(entry.player)),
-      nameOf(player(entry.player)),
-      h("span.time", isTied ? "too close" : timing(entry, order[0])),
+      fitted(player(entry.player), Infinity),
+      h("span.time", isTied ? t("too close") : timing(entry, order[0], first.length === 1)),
     );
   }
   return h(
     "div.order",
     { vars: { lines: order.length } },
-    h("p.soft", ruling === "overruled" && "Overruled · ", "Time behind the first"),
-    h("ol", { "aria-label": "Finishing order" }, order.map(line)),
+    h("p.soft", isSure ? t("Time behind the first") : t("Time behind the first that I saw")),
+    h("ol", { "aria-label": t("Finishing order") }, order.map(line)),
   );
 }
 
 // Counted from the first, as in any race: gaps to the one before read as if third beat second.
-function timing({ missing, behind, error }, first) {
-  if (missing) return missing === "unseen" ? "not seen" : "too slow";
-  if (behind === null) return "first";
+function timing({ player: id, missing, behind, error }, first, wasFirst) {
+  if (missing) return missing === "unseen" ? t("not seen") : t("too slow");
+  if (id === first.player) return wasFirst ? t("first") : t("seen first");
   return `${Math.max(error, first.error) > VAGUE ? "≈ " : ""}+${seconds(behind)}`;
 }

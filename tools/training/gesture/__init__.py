@@ -1,0 +1,1 @@
+"""What training the nose and tongue models has in common."""

@@ -1,0 +1,1 @@
+"""Trains the network that knows a head again. See models/likeness.md."""

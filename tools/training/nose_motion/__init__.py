@@ -1,1 +1,0 @@
-"""Makes the networks that follow a finger to the nose."""

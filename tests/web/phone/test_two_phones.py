@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from contextlib import ExitStack, closing
 from itertools import takewhile
 
@@ -17,6 +18,7 @@ from tests.web.scripted import PATIENCE
 pytestmark = pytest.mark.browser
 
 RATE, SECONDS, LIGHTS_OUT = 15, 7, (0.5, 1.0)
+LAG = 0.7  # seconds by which the second phone's film is behind
 HALVES = slice(0, 760), slice(520, 1280)  # both have the middle player
 
 # This phone's clock is an hour out, and jumps when told to. Its Wi-Fi holds some batches back.
@@ -87,12 +89,19 @@ def new_link(host):
     return link
 
 
-def join(phone, link, host):
+def join(phone, link, host, in_step_with=None):
+    """Returns when its film began. Left to chance, two could be further apart than any lag."""
     phone.goto(link)
-    phone.get_by_role("button", name="Start the camera").click()
+    start = phone.get_by_role("button", name="Start the camera")
+    expect(start).to_be_visible()
+    if in_step_with:
+        time.sleep((in_step_with + LAG - time.monotonic()) % SECONDS)
+    began = time.monotonic()
+    start.click()
     expect(phone.get_by_role("status")).to_contain_text("is sending")
     expect(host.get_by_role("button", name="Show a new code")).to_be_visible()
     host.keyboard.press("Escape")
+    return began
 
 
 def test_two_phones_pair_and_a_round_is_judged_rightly(launch, page, phones, pig_match):
@@ -106,9 +115,9 @@ def test_two_phones_pair_and_a_round_is_judged_rightly(launch, page, phones, pig
     link = new_link(page)
     steady.goto(link[:-4] + "oops")
     expect(steady.get_by_role("status")).to_contain_text("That code is wrong")
-    join(steady, link, page)
+    began = join(steady, link, page)
     expect(page.locator(".roster .seat")).to_have_count(3)
-    join(awkward, new_link(page), page)
+    join(awkward, new_link(page), page, in_step_with=began)
     assert steady.evaluate(OVERSIZED) == 413
 
     awkward.wait_for_function("() => statuses.some(([number]) => number === 12)")

@@ -2,12 +2,13 @@
 
 import queue
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, Self
+from typing import BinaryIO, Self, TypeVar
 
 import av
 import av.container
@@ -21,10 +22,13 @@ from referee.video.photo import HEAD, looks_like_photo
 
 _FRAMES_AHEAD = 12  # enough to keep decoding through one slow look at the table
 _POLL = 0.1  # seconds; on Windows, Ctrl-C cannot interrupt a wait that has no end
+_BATCH = 64  # pieces of sound; enough to pay for the change of thread
 _DAMAGE_LISTED = 3
 _PLAYLISTS = (b"#EXTM3U", b"ffconcat", b"[playlist]", b"v=0")
 # No protocol has this name, so a file cannot make FFmpeg open an address or another file.
 _NOTHING_BUT_THIS_FILE = {"protocol_whitelist": "none"}
+
+_Item = TypeVar("_Item")
 
 
 class VideoFile:
@@ -165,13 +169,18 @@ class _Source:
         return self._file.tell()
 
 
-@contextmanager
-def opened_container(path: Path) -> Iterator[av.container.InputContainer]:
+def read_aside(
+    path: Path, read: Callable[[av.container.InputContainer], Generator[_Item, None, None]]
+) -> Generator[_Item, None, None]:
+    """What `read` finds in a video. It runs on another thread, as the opening does."""
     with (
         open_input(path, "video") as file,
         _open_container(_Source(file), printable(path)) as container,
+        closing(read(container)) as items,
+        ThreadPoolExecutor(1) as aside,
     ):
-        yield container
+        while batch := aside.submit(lambda: list(islice(items, _BATCH))).result():
+            yield from batch
 
 
 def _open_container(source: _Source, name: str) -> av.container.InputContainer:

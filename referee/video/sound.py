@@ -5,10 +5,11 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import av
+import av.container
 import numpy as np
 from numpy.typing import NDArray
 
-from referee.video.file import opened_container
+from referee.video.file import read_aside
 
 RATE = 4000  # samples a second; voices and claps have plenty below half of this
 FULL_RATE = 48_000  # for listening to
@@ -49,7 +50,13 @@ class Soundtrack:
 
 
 def _pieces(path: Path, rate: int, channels: int) -> Generator[Samples, None, None]:
-    with opened_container(path) as container, suppress(av.FFmpegError, IndexError, ValueError):
+    return read_aside(path, lambda container: _decoded(container, rate, channels))
+
+
+def _decoded(
+    container: av.container.InputContainer, rate: int, channels: int
+) -> Generator[Samples, None, None]:
+    with suppress(av.FFmpegError, IndexError, ValueError):
         track, video = container.streams.audio[0], container.streams.video[0]
         graph = av.filter.Graph()
         graph.link_nodes(

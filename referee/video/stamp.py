@@ -2,10 +2,14 @@
 
 import re
 import zlib
+from collections.abc import Generator
+from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from referee.video.file import opened_container
+from av.container import InputContainer
+
+from referee.video.file import read_aside
 
 TAG = "comment"
 _WORDS = re.compile(r"Referee (\w+), from (-?\d+\.\d+) s, give or take (\d+\.\d+), begins (\d+)")
@@ -23,12 +27,15 @@ class Stamp(NamedTuple):
 
 
 def read_stamp(path: Path) -> Stamp | None:
-    with opened_container(path) as container:
-        found = _WORDS.fullmatch(container.metadata.get(TAG, ""))
-        first = next(container.demux(video=0)) if found else None
-        if found and first and not first.pts and _checksum(bytes(first)) == int(found[4]):
-            return Stamp(found[1], float(found[2]), float(found[3]))
-    return None
+    with closing(read_aside(path, _stamps)) as stamps:
+        return next(stamps, None)
+
+
+def _stamps(container: InputContainer) -> Generator[Stamp, None, None]:
+    found = _WORDS.fullmatch(container.metadata.get(TAG, ""))
+    first = next(container.demux(video=0)) if found else None
+    if found and first and not first.pts and _checksum(bytes(first)) == int(found[4]):
+        yield Stamp(found[1], float(found[2]), float(found[3]))
 
 
 def _checksum(packet: bytes) -> int:

@@ -1,9 +1,13 @@
 import threading
 
+import pytest
+
 from referee.video import file
+from referee.video.sound import read_sound
 
 
-def test_ffmpeg_opens_a_file_where_it_cannot_swallow_ctrl_c(pig_match, monkeypatch):
+@pytest.mark.parametrize("use", [lambda path: file.VideoFile(path).close(), read_sound])
+def test_ffmpeg_reads_a_file_where_it_cannot_swallow_ctrl_c(use, pig_match, monkeypatch):
     read, readers = file._Source.read, set()
 
     def noted(source, size):
@@ -12,6 +16,6 @@ def test_ffmpeg_opens_a_file_where_it_cannot_swallow_ctrl_c(pig_match, monkeypat
         return read(source, size)
 
     monkeypatch.setattr(file._Source, "read", noted)
-    file.VideoFile(pig_match.video).close()
+    use(pig_match.video.with_name("pig_ring.mp4"))  # which has sound
     assert readers
     assert threading.main_thread() not in readers

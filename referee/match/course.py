@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from referee.base.wording import phrase
+from referee.games.pile import Box
 from referee.match import commands, states
 from referee.match.events import (
     DealCalled,
@@ -79,7 +80,7 @@ class Course:
     def act(self, action: commands.Action) -> None:
         before, self.roster = self.roster, self.roster.after(action)
         if self.roster.match.rounds != before.match.rounds:
-            self.notes = replace(self.notes, early_race=None)
+            self.settle_early_race()
             self._is_first_deal = isinstance(action, commands.Rematch)
             self._has_been_dealt |= isinstance(action, commands.ScoreVerdict | commands.ScoreByHand)
         self.events.append(MatchChanged(self.time, action, before, self.roster))
@@ -93,6 +94,16 @@ class Course:
         self.notify(
             Topic.EARLY_RACE, phrase("I saw a race during the deal, and have not counted it.")
         )
+
+    def settle_early_race(self) -> None:
+        self.notes = replace(self.notes, early_race=None)
+
+    def note_pile(self, box: Box | None) -> None:
+        if box != self.notes.pile:
+            self.notes = replace(self.notes, pile=box)
+
+    def pass_time(self, until: float) -> None:
+        self.time = max(self.time, until)
 
     def stop(self, *reasons: Phase) -> None:
         if isinstance(self.state, Playing):

@@ -163,10 +163,10 @@ class Engine:
         return self._judge.arrival(person, verdict.signals[0].at)
 
     def step(self, seen: Observation, last_call: bool = False) -> list[Event]:
-        if (box := self._pointing.box_for(self.notes.pile, seen)) != self.notes.pile:
-            self._course.notes = replace(self.notes, pile=box)
+        self._course.note_pile(self._pointing.box_for(self.notes.pile, seen))
         self._stall.see(seen.time)
-        self.seen, self._course.time = seen, max(self.time, seen.time)
+        self.seen = seen
+        self._course.pass_time(seen.time)
         self._course.lift(Phase.NO_PICTURE)
         self._seat_people()
         self._advance()
@@ -182,7 +182,7 @@ class Engine:
 
     def trouble(self, trouble: Trouble) -> list[Event]:
         """The camera has failed or is back. Scores are kept, and play goes on with the frames."""
-        self._course.time = max(self.time, trouble.time)
+        self._course.pass_time(trouble.time)
         is_back = trouble.kind is TroubleKind.BACK
         self._course.notify(Topic.CAMERA_BACK if is_back else Topic.CAMERA, trouble.message)
         if trouble.voids_round:  # from a slow camera, frames still come
@@ -219,7 +219,7 @@ class Engine:
                     raise RuleError(phrase("No race is waiting to be counted."))
                 if counts:
                     self._act(commands.ScoreVerdict(race))
-                self._course.notes = replace(self.notes, early_race=None)
+                self._course.settle_early_race()
             case commands.FalseStart(None) if any(
                 len(r.first) != 1 for r in self.match.rounds[-1:]
             ):
@@ -232,7 +232,7 @@ class Engine:
                 if self.match.game is not Game.SPOONS:
                     raise RuleError(phrase("There are no spoons in this game."))
                 box, pile = self._pointing.obey(command, self.notes.pile, self.seen)
-                self._course.notes = replace(self.notes, pile=box)
+                self._course.note_pile(box)
                 self.seen = replace(self.seen, pile=pile)
                 self.warnings.forget_pile()
                 self._course.stop()

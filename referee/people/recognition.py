@@ -1,26 +1,25 @@
 """Whose each face is, by its motion, its looks and the camera's own movement. It needs no model."""
 
-import math
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import lru_cache
 from itertools import count
 
 import numpy as np
 
+from referee.people.acquaintance import Acquaintance
 from referee.people.assignment import assign
-from referee.people.likeness import KEPT, Gallery, log_odds_among
+from referee.people.likeness import Gallery, log_odds_among
 from referee.people.sighting import Claim, Sighting, TrackId
-from referee.people.track import MAX_LEAN, Track
+from referee.people.track import Track
 from referee.video.frame import Matrix
 from referee.vision.face import BLINK
-from referee.vision.region import Points, distance, transform
+from referee.vision.region import transform
 
 SURE = 4.0  # log-odds: the lead that a pairing needs before anything rests on it
 
 # Log-odds, which are added to those of the face's looks.
 EXPECTED = 1.0  # for any face: it is more often someone who is missing than a stranger
-SAME_PLACE = 5.0  # for one that turns up just where they were, a moment later
 SEEN_TOGETHER = -20.0  # for one that was in view while they were elsewhere: a mirror, or a twin
 # For a face that has been followed all along, but has not looked like them lately: it may be the
 # wall behind where they stood. One that has is beyond doubt, and is left out of the assignment.
@@ -35,12 +34,6 @@ SHARPENED = (3, 10), (1.0, 2.0)  # for so many looks, the factor on the leader's
 SEVERAL, UNLIKE, OUTDONE_BY, UNMISTAKABLE = 4, -4.0, (4.0, 7.5), 11.0
 
 LATELY = 0.8  # seconds
-# Seconds for which a face that has been found again must go on winning the assignment. In a
-# shuffle, a track that clings to an empty chair makes a lookalike seem to be accounted for.
-ON_TRIAL = 5.0
-TOGETHER_FOR = 1.0  # seconds; for less, a track may cling to the place that they have just left
-PLACE_FADES, PLACE_SPREAD = 12.0, 1.5  # seconds and face widths
-GONE_AFTER, WALKED_OFF_AFTER = 8.0, 2.0  # seconds out of sight
 
 Memories = Mapping[TrackId, Gallery]
 
@@ -49,32 +42,6 @@ _numbers = count(1)  # shared, since people are remembered from one tracker to t
 
 def new_id(camera: int) -> TrackId:
     return TrackId(camera, next(_numbers))
-
-
-@dataclass(eq=False)
-class Acquaintance:
-    """Someone that this camera knows by sight."""
-
-    gallery: Gallery
-    track: Track | None = None  # which may have lost them
-    last: Sighting | None = None  # when a face was last surely theirs
-    chair: Points | None = None  # where they last sat; None if a cut has made that meaningless
-    has_settled: bool = False  # they have been seen at rest among the others
-    confirmed_at: float = -math.inf  # when their own track last showed a clear likeness
-    at_ease: Sighting | None = None  # when they last sat back in their place
-    found_at: float = -math.inf  # when they were last found again
-    by_place: float = 0.0  # the log-odds that their whereabouts gave for that
-
-    def is_on_trial(self, now: float) -> bool:
-        return now - self.found_at < ON_TRIAL
-
-    @property
-    def last_seen(self) -> float:
-        return self.last.last_seen if self.last else -math.inf
-
-    @property
-    def is_followed(self) -> bool:
-        return self.track is not None and self.track.unbroken_since <= self.last_seen
 
 
 class Recognition:
@@ -107,7 +74,7 @@ class Recognition:
         owners = self.owners
         for track in tracks:
             if track.id in seated and track not in owners:
-                self.known[track.id] = _as_they_are_now(track)
+                self.known[track.id] = Acquaintance.as_they_are_now(track)
                 track.id = new_id(track.id.camera)  # the old one goes wherever they go
 
     def start_again_with(self, people: Collection[TrackId]) -> None:
@@ -115,7 +82,7 @@ class Recognition:
         for who in people:
             one = self.known.pop(who, None)
             if one and one.track and one.is_followed:
-                self.known[who] = _as_they_are_now(one.track, newest=SEVERAL)
+                self.known[who] = Acquaintance.as_they_are_now(one.track, newest=SEVERAL)
 
     def move(self, matrix: Matrix) -> None:
         for one in self.known.values():
@@ -157,7 +124,7 @@ class Recognition:
                 if track is not one.track or not one.is_followed:
                     one.confirmed_at = now
                 if track is not one.track:
-                    one.found_at, one.by_place = now, _whereabouts(track, one, now)
+                    one.found_at, one.by_place = now, one.odds_by_place(track, now)
                 if self._longest_lunge and track is not one.track:
                     one.chair = None  # they may have been found in the middle of a lunge
                 one.track, one.last = track, track.sighting(now, True)
@@ -190,7 +157,7 @@ class Recognition:
             seen = one.track.sighting(now, was_looked_for)
             claim = Claim.ASTRAY if one.chair is None else max(seen.claim, Claim.ODD)
             return replace(seen, track=who, claim=claim)
-        place, claim = replace(one.last.place, face=None), _while_lost(one, one.last, now)
+        place, claim = replace(one.last.place, face=None), one.claim_while_lost(now)
         if one.track and one.is_followed:
             place = one.track.place
         seen = replace(one.last, track=who, place=place, claim=claim, face=None)
@@ -199,7 +166,7 @@ class Recognition:
     def as_newcomer(self, track: Track, now: float, was_looked_for: bool) -> Sighting:
         """A face that is not surely anyone's."""
         lost = ((who, one) for who, one in self.known.items() if one.last_seen < now)
-        apart = {who: one for who, one in lost if not _seen_together(track, one)}
+        apart = {who: one for who, one in lost if not one.was_seen_with(track)}
         looks = self._looks(track) if apart else {}
         is_stranger = all(looks[one] < UNLIKE for one in apart.values())
         seen = track.sighting(now, was_looked_for)
@@ -246,11 +213,11 @@ class Recognition:
             if one.is_on_trial(now):
                 return max(EXPECTED + looks + one.by_place, SURE)
             return FOLLOWED + max(looks, 0) * track.is_plain(now)
-        if _seen_together(track, one) or (track.is_scenery and one.track is not track):
+        if one.was_seen_with(track) or (track.is_scenery and one.track is not track):
             return SEEN_TOGETHER
         if one.track is not track and self._is_lunging(one, now):
             return SEEN_TOGETHER
-        return EXPECTED + looks + _whereabouts(track, one, now)
+        return EXPECTED + looks + one.odds_by_place(track, now)
 
     def _is_expected_back(self, one: Acquaintance, now: float) -> bool:
         """A lowered head looks like nobody, so their track must go on watching their place."""
@@ -262,40 +229,3 @@ class Recognition:
         if own is None or own.in_view or one.chair is None:
             return False
         return now - one.last_seen < self._longest_lunge and not own.is_roaming
-
-
-def _as_they_are_now(track: Track, newest: int = KEPT) -> Acquaintance:
-    last = track.sighting(track.last_seen, True)
-    return Acquaintance(
-        Gallery(list(track.appearances)[-newest:]),
-        track,
-        last,
-        track.home,
-        not track.is_roaming,
-        track.last_seen,
-        last,
-    )
-
-
-def _seen_together(track: Track, one: Acquaintance) -> bool:
-    """Not while both were being found again, when each may have been taken for the other."""
-    if one.is_on_trial(one.confirmed_at) and track.unbroken_since > one.found_at - ON_TRIAL:
-        return False
-    return one.track is not track and track.unbroken_since < one.confirmed_at - TOGETHER_FOR
-
-
-def _whereabouts(track: Track, one: Acquaintance, now: float) -> float:
-    if one.chair is None:
-        return 0.0
-    away = distance(track.face.centre, one.chair) / track.width / PLACE_SPREAD
-    return SAME_PLACE * math.exp((one.last_seen - now) / PLACE_FADES - away**4)
-
-
-def _while_lost(one: Acquaintance, last: Sighting, now: float) -> Claim:
-    has_left_chair = one.chair is not None and abs(last.x - one.chair[0]) > MAX_LEAN * last.width
-    is_loose = has_left_chair or not one.has_settled
-    if now - last.last_seen > (WALKED_OFF_AFTER if is_loose else GONE_AFTER):
-        return Claim.GONE
-    if one.track is None or one.chair is None or (has_left_chair and now - last.last_seen > BLINK):
-        return Claim.ASTRAY
-    return max(last.claim, Claim.ODD)

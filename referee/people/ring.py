@@ -20,17 +20,17 @@ REMEMBERED, KEPT_LOOKS, BEST_LOOKS = 20.0, 16, 3  # seconds of movement; looks, 
 
 # Log-odds, for likenesses from the first figure to the second. Two views at one moment must show
 # the same clothes, but siblings are dressed alike, and a head looks different from its other side.
-HEAD, CLOTHES = ((0.17, 0.87), (-9, 5)), ((0.05, 0.55), (-10, 0))
+HEAD, CLOTHES = ((0.17, 0.87), (-9, 5)), ((0.3, 0.65), (-10, 0))
 OWN_CLOTHES = (0, 0.15), (0, 3)  # by how much better they fit than any neighbour's
-MOVES_ALIKE = (0, 0.85), (-13, 5.5)
+MOVES_ALIKE = (0.35, 0.9), (-13, 5.5)  # even two people move somewhat alike, in one conversation
 # Movement has its full say with this many seconds of it, and this many radians.
 ENOUGH_SECONDS, ENOUGH_SWAY = 2.5, 0.06
 UNPROVEN = -3.0  # in its place
 OUT_OF_ORDER = -3.0  # for each side on which the two faces have different neighbours
 FACING_ENDS = 2.0  # where two pictures most often overlap
 ELSEWHERE = -2.0  # for someone who has left one picture, so may have sat down in another
-# Half a head looks like nobody, and the host will have had its owner in view of another camera.
-AT_THE_EDGE, CUT_OFF = 0.5, 2.5  # face widths, and log-odds
+# Half a head looks less like its owner, whom the host will have had in view of another camera.
+AT_THE_EDGE, CUT_OFF = 0.5, 4.0  # face widths, and log-odds
 WORTH_COMPARING, SURE, STAYS_SURE = -7.0, 1.0, 3.0  # the last is added for a pair that was sure
 
 Person = tuple[TrackId, ...]  # their face in each camera that knows them
@@ -153,8 +153,7 @@ def _by_looks(likenesses: Floats, is_cut_off: Floats) -> Floats:
     floored = np.pad(clothes, (0, 1), constant_values=CLOTHES[0][1])
     across, down = np.sort(floored, 1)[:-1, -2, None], np.sort(floored, 0)[-2, :-1]
     lead = np.interp(clothes - np.maximum(across, down), *OWN_CLOTHES)
-    by_head = np.interp(head, *HEAD)
-    by_head = np.where(is_cut_off, by_head.clip(0) + CUT_OFF, by_head)
+    by_head = np.interp(head, *HEAD) + CUT_OFF * is_cut_off
     return np.asarray(by_head + np.interp(clothes, *CLOTHES) + lead)
 
 

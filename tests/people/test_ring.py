@@ -70,6 +70,36 @@ def test_everyone_is_counted_once_camera_by_camera(rows, expected, same_shirts):
     assert people(watched(rows, same_shirts)) == expected
 
 
+def one_face_each(heads, clothes, shared_movement, x=100):
+    """How many people two faces that are so alike are taken for. The first is at x, of 1000."""
+
+    def alike(likeness):
+        return np.array([likeness, np.sqrt(1 - likeness**2)])
+
+    ring, same = Ring(), alike(1)
+    for time in np.arange(0, 8, 0.1):
+        ours, other = (head(who, time, 1).points for who in "ab")
+        theirs = AT_REST + np.tensordot(
+            alike(shared_movement), [ours - AT_REST, other - AT_REST], 1
+        )
+        views = (ours, x, (same, same, same)), (theirs, 100, (alike(heads), same, alike(clothes)))
+        for camera, (points, at, looks) in enumerate(views, 1):
+            seen = Sighting(TrackId(camera, 1), Place(at, 0, 60), face=Face(points, 20))
+            ring.see(time, Clock(camera), [seen], {seen.track: Appearance(*looks)}, 1000)
+    ring.compare()
+    return len(ring.people(lambda *_: True))
+
+
+def test_a_face_at_the_edge_is_not_taken_for_anyone_who_has_its_shirt():
+    assert one_face_each(heads=0.05, clothes=0.8, shared_movement=0.85, x=990) == 2
+    assert one_face_each(heads=0.55, clothes=0.8, shared_movement=0.85, x=990) == 1
+
+
+def test_two_who_look_round_together_are_not_one_person():
+    assert one_face_each(heads=0.7, clothes=0.45, shared_movement=0.8) == 2
+    assert one_face_each(heads=0.7, clothes=0.8, shared_movement=0.95) == 1
+
+
 def test_two_people_with_seats_are_never_made_one():
     assert len(watched(["abc", "cde"]).people(lambda *_: False)) == 6
 

@@ -47,7 +47,7 @@ SAMPLES = (
 )
 # Matches in which people move between rounds: how many, and the first seed.
 _MOVES = {"moves-tune": (12, 1), "moves-report": (30, 319)}
-_RINGS = {"rings-tune": (14, 1), "rings-report": (30, 101)}
+_RINGS = {"rings-tune": (14, 1), "rings-report": (30, 201)}
 RING_SETS = tuple(_RINGS)
 SETS = (*_RACES, *_MOVES, "samples")
 

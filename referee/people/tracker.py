@@ -43,13 +43,13 @@ class FaceTracker:
         frame: Frame,
         before: Sequence[Frame],
         seated: Collection[TrackId],
-        playing: Collection[TrackId],
         is_short: bool = False,
         is_busy: bool = False,
     ) -> list[Sighting]:
         """Every face, from left to right.
 
         It searches harder when the table `is_short` of someone. A busy machine searches only then.
+        It is not told who is out, or thresholds would steer the measuring through the verdicts.
         """
         crowd, recognition, now = self._crowd, self.recognition, frame.time
         recognition.keep_only(seated, crowd.tracks)
@@ -66,9 +66,9 @@ class FaceTracker:
         self._follow(frame, () if jolt else before, jolt)
         if not self._lunge:  # there heads meet in every round, and each goes back where it was
             crowd.note_meetings(now)
-        crowd.drop_stale(now, [t for t, who in recognition.owners.items() if who in playing])
+        crowd.drop_stale(now, recognition.owners)
         self._followers = {track: self._followers[track] for track in crowd.tracks}
-        is_urgent = is_short or self._is_someone_lost(now, playing)
+        is_urgent = is_short or self._is_someone_lost(now)
         if is_urgent or not is_busy:
             self._add_new_faces(frame, is_urgent and not (is_busy and crowd.kept))
         self._describe(frame)
@@ -134,11 +134,10 @@ class FaceTracker:
             crowd.tracks = [track for track in were_in_view if track not in changed]
             self._search, self.cut_at = FaceSearch(), frame.time
 
-    def _is_someone_lost(self, now: float, playing: Collection[TrackId]) -> bool:
+    def _is_someone_lost(self, now: float) -> bool:
         if len(self._crowd.kept) < self._fewest or now - self._jolted_at < HURRY_AFTER_A_JOLT:
             return True
-        known = self.recognition.known
-        unseen_for = (now - max(known[who].last_seen, 0) for who in playing if who in known)
+        unseen_for = (now - max(one.last_seen, 0) for one in self.recognition.known.values())
         return any(HURRY[0] + self._lunge < seconds < HURRY[1] for seconds in unseen_for)
 
     def _add_new_faces(self, frame: Frame, is_urgent: bool) -> None:

@@ -43,9 +43,7 @@ class Watcher:
         self._next_look = (look + slowdown - _SLACK) * LOOK_EVERY
         before = self.recent.just_before(frame)
         is_short = focus.is_short or self._faceless is not None
-        sightings = self.tracker.update(
-            frame, before, focus.row, focus.playing, is_short, is_busy=slowdown > 1
-        )
+        sightings = self.tracker.update(frame, before, focus.row, is_short, is_busy=slowdown > 1)
         if self.tracker.cut_at == frame.time:  # there is no looking back into another picture
             self.recent.clear()
             self.recent.add(frame)

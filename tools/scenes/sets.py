@@ -46,7 +46,7 @@ SAMPLES = (
     Recipe("spoons_match", "spoons", "match", 5, "sample", 301, showpiece=True, crf=25),
 )
 # Matches in which people move between rounds: how many, and the first seed.
-_MOVES = {"moves-tune": (12, 1), "moves-report": (30, 319)}
+_MOVES = {"moves-tune": (12, 1), "moves-report": (30, 419)}
 _RINGS = {"rings-tune": (14, 1), "rings-report": (30, 201)}
 RING_SETS = tuple(_RINGS)
 SETS = (*_RACES, *_MOVES, "samples")

@@ -78,7 +78,7 @@ def _by_movements(files: dict[int, Path]) -> Ties:
         row: list[TrackId] = []
         for frame in _opening(path, number):
             if frame.time >= due:
-                faces = tracker.update(straightened(frame), (), row, row)
+                faces = tracker.update(straightened(frame), (), row)
                 row, due = [s.track for s in faces if s.at_table], frame.time + 0.9 * LOOK_EVERY
                 ring.see(frame.time, clock, faces, tracker.new_looks, frame.width)
     ring.compare()

@@ -57,6 +57,7 @@ class Stories:
         self._racers, self._now = racers, now
         self._lifts = sorted(lifts, key=lambda lift: lift.at)
         self._laid = sorted(laid, key=lambda spoon: spoon.bearing)
+        self._wrong_ways = [self._costs_of_ways(lift) for lift in self._lifts]
         # For each lift and each laid spoon. The last row and column are for none.
         self._costs = {bearing: self._costs_of_taking(bearing) for bearing in racers}
 
@@ -115,8 +116,8 @@ class Stories:
     def _costs_of_taking(self, bearing: int) -> Floats:
         placing = np.array([*(self._misplaced(bearing, spoon) for spoon in self._laid), 0])
         rows = [
-            [self._mislifted(bearing, lift) + cost for cost in self._miscarried(bearing, lift)]
-            for lift in self._lifts
+            np.add(self._mislifted(bearing, lift), self._miscarried(bearing, lift, wrong_way))
+            for lift, wrong_way in zip(self._lifts, self._wrong_ways, strict=True)
         ]
         went = min(self._racers[bearing].set_offs, default=math.inf)
         unseen = [*(_MISTIMED * (went > spoon.since - CARRY[0]) for spoon in self._laid), _NOT_LAID]
@@ -144,23 +145,27 @@ class Stories:
             return _STEALTH * (_SAT_BACK * lift.stayed.get(bearing, 0) + _MISTIMED * mistimed)
         return _SAT_BACK * lift.stayed.get(bearing, 0) + _MISTIMED * mistimed + _TOO_LATE * too_late
 
-    def _miscarried(self, bearing: int, lift: Lift) -> list[float]:
+    def _costs_of_ways(self, lift: Lift) -> dict[float, float]:
+        """Of that hand having gone to each player or laid spoon, against the likeliest player."""
+        odds = {
+            way: math.log(_ARM_MISSED + (1 - _ARM_MISSED) * lift.went_towards(way))
+            for way in (*self._racers, *(spoon.bearing for spoon in self._laid))
+        }
+        likeliest = max(odds[bearing] for bearing in self._racers)
+        return {way: likeliest - own for way, own in odds.items()}
+
+    def _miscarried(self, bearing: int, lift: Lift, wrong_way: dict[float, float]) -> list[float]:
         """From that lift to each laid spoon, and last to none."""
-
-        def odds_of(way: float) -> float:
-            return math.log(_ARM_MISSED + (1 - _ARM_MISSED) * lift.went_towards(way))
-
-        likeliest = max(map(odds_of, self._racers))
 
         def to(spoon: Laid) -> float:
             carried = spoon.since - lift.at
             if carried + lift.error < _QUICKEST_CARRY or abs(spoon.bearing - bearing) > _FARTHEST:
                 return _IMPOSSIBLE
             haste = _HASTE * max(CARRY[0] - carried - lift.error, 0)
-            return likeliest - odds_of(spoon.bearing) + haste + _ramp(carried - CARRY[1], 0, 1)
+            return wrong_way[spoon.bearing] + haste + _ramp(carried - CARRY[1], 0, 1)
 
         overdue = _ramp(self._now - lift.at, CARRY[0], 2 * CARRY[1])
-        return [*map(to, self._laid), likeliest - odds_of(bearing) + _NOT_LAID * overdue]
+        return [*map(to, self._laid), wrong_way[bearing] + _NOT_LAID * overdue]
 
 
 def share_out(costs: Floats) -> list[int]:

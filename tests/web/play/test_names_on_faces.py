@@ -33,6 +33,8 @@ class Evening(ExitStack):
         super().__init__()
         self.row, self._script, self._is_cut_off = row, deque(), False
         picture(row, 0)  # cut the people out before the camera is asked for them
+        self._filming = []
+        self.callback(self._stop_filming)
         camera = self.enter_context(camera_server(self._film))
         self.night = GameNight(
             [camera.url], Plan(**plan), self.enter_context(closing(Scribe(GameLog.create)))
@@ -42,7 +44,14 @@ class Evening(ExitStack):
         self.callback(runner.join, PATIENCE)
         self.callback(self.night.stop)
 
+    def _stop_filming(self):
+        """A thread that is inside OpenCV when Python exits aborts the process."""
+        for thread in self._filming:
+            self._is_cut_off = True
+            thread.join(PATIENCE)
+
     def _film(self, viewer):
+        self._filming.append(threading.current_thread())
         viewer.begin()
         start, number, self._is_cut_off = time.monotonic(), 0, False
         while not self._is_cut_off:
